@@ -1,0 +1,1 @@
+"""Sayso turns what people type into typed, checked commands."""

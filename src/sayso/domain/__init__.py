@@ -1,0 +1,1 @@
+"""What a domain is: its schema, its templates and its examples."""

@@ -1,0 +1,37 @@
+"""The contract of a domain: its intents, slots and types. A model file carries it."""
+
+from msgspec import Struct
+
+from sayso.values.specs import TypeSpec
+
+
+class SlotSpec(Struct, frozen=True, omit_defaults=True):
+    type: str  # a key of Schema.types
+    repeats: bool = False
+
+
+class Intent(Struct, frozen=True, omit_defaults=True):
+    slots: dict[str, SlotSpec] = {}
+    required: tuple[str, ...] = ()
+    risky: bool = False
+    ask: dict[str, str] = {}  # slot -> the question that asks for it
+    confirm: str | None = None  # how to read the command back, with {slot} fields
+
+
+class Schema(Struct, frozen=True):
+    language: str
+    types: dict[str, TypeSpec]  # declared types, and the built-in ones that slots use
+    intents: dict[str, Intent]
+
+    @property
+    def slot_names(self) -> list[str]:
+        return sorted({name for intent in self.intents.values() for name in intent.slots})
+
+    @property
+    def is_english(self) -> bool:
+        return self.language.replace("_", "-").split("-")[0].lower() == "en"
+
+
+def parent_of(intent: str | None) -> str | None:
+    """The parent of `HUM:ind` is `HUM`."""
+    return intent.partition(":")[0] if intent and ":" in intent else None

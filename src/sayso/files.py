@@ -1,0 +1,32 @@
+"""Writing a file so that it is either whole or untouched."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from sayso.errors import Location, SaysoError
+
+FilePath = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """Open a draft beside `path` that takes its place only once it is complete."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise SaysoError(
+            f"cannot write the file ({error.strerror}). Check its folder and the free space.",
+            Location(path),
+        ) from error
+    finally:
+        draft.unlink(missing_ok=True)

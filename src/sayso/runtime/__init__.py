@@ -1,0 +1,1 @@
+"""Everything a parse needs. Nothing here imports torch."""

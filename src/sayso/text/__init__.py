@@ -1,0 +1,1 @@
+"""Words, spans and labelled examples."""

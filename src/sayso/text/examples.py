@@ -1,0 +1,55 @@
+"""Labelled text."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from sayso.errors import Location
+
+
+class Span(Struct, frozen=True, omit_defaults=True):
+    """A slot's place in a text, in code points, `end` exclusive. `value` is None if unlabelled."""
+
+    name: str
+    start: int
+    end: int
+    value: Any = None
+
+
+class Example(Struct, frozen=True):
+    """A text with its intent (None: nothing may be done) and its spans in order."""
+
+    text: str
+    intent: str | None
+    slots: tuple[Span, ...] = ()
+    kind: str | None = None  # what the line probes; scores are also given by kind
+    origin: Location | None = None  # the line or template that it came from
+
+
+class Piece(Struct, frozen=True):
+    """A stretch of text that is either one slot or none. Editing pieces keeps spans right."""
+
+    text: str
+    slot: str | None = None
+    value: Any = None
+
+
+def split_pieces(example: Example) -> list[Piece]:
+    """Plain text and slots in turn. The first and last pieces are plain, and may be empty."""
+    pieces, position = [], 0
+    for span in example.slots:
+        pieces.append(Piece(example.text[position : span.start]))
+        pieces.append(Piece(example.text[span.start : span.end], span.name, span.value))
+        position = span.end
+    return [*pieces, Piece(example.text[position:])]
+
+
+def join_pieces(pieces: Iterable[Piece]) -> tuple[str, tuple[Span, ...]]:
+    """The text that the pieces make, and the spans of those that are slots."""
+    text, spans = "", []
+    for piece in pieces:
+        if piece.slot is not None:
+            spans.append(Span(piece.slot, len(text), len(text) + len(piece.text), piece.value))
+        text += piece.text
+    return text, tuple(spans)

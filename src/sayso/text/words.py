@@ -1,0 +1,54 @@
+"""Splitting text into words that remember where they stand."""
+
+import unicodedata
+from bisect import bisect_left, bisect_right
+
+import regex
+
+# In scripts without spaces every character is a word, so a span may start anywhere.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_WORD = regex.compile(
+    rf"""
+      \d+(?:[.,]\d+)*                                     # 1,500.25
+    | [\p{{L}}--[{_UNSPACED}]][[\p{{L}}\p{{M}}]--[{_UNSPACED}]]*  # letters with their marks
+    | (?![\s\p{{Cf}}\p{{Cc}}])\X                          # any other visible character
+    """,
+    regex.VERBOSE | regex.VERSION1,
+)
+_SAME_MARK = str.maketrans("\u2018\u2019\u201c\u201d\u2212", "''\"\"-")
+
+
+def fold(word: str) -> str:
+    """The form in which words are compared. Its length may differ from the word's."""
+    if word.isascii():
+        return word.lower()
+    folded = unicodedata.normalize("NFKC", word).casefold()
+    return folded.replace("i\u0307", "i").translate(_SAME_MARK)
+
+
+class Sentence:
+    """A text as folded words, with each word's offsets in the text as given.
+
+    Letters and digits part ("ema50" is "ema", "50"), and each punctuation mark is a word.
+    """
+
+    __slots__ = ("ends", "starts", "text", "words")
+
+    def __init__(self, text: str) -> None:
+        matches = list(_WORD.finditer(text))
+        self.text = text
+        self.words = [fold(match[0]) for match in matches]
+        self.starts = [match.start() for match in matches]
+        self.ends = [match.end() for match in matches]
+
+    def typed(self, start: int, stop: int) -> str:
+        """Words `start` to `stop` (exclusive) exactly as they were typed."""
+        return self.text[self.starts[start] : self.ends[stop - 1]]
+
+    def is_glued(self, index: int) -> bool:
+        """Whether word `index` touches the word before it."""
+        return index > 0 and self.starts[index] == self.ends[index - 1]
+
+    def words_within(self, start: int, end: int) -> range:
+        """The words that overlap characters `start` to `end`."""
+        return range(bisect_right(self.ends, start), bisect_left(self.starts, end))

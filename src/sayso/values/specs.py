@@ -1,0 +1,42 @@
+"""Slot types as plain data, the way a domain declares them and a model file stores them."""
+
+from decimal import Decimal
+
+from msgspec import Struct
+
+
+class _Spec(Struct, frozen=True, tag_field="kind", omit_defaults=True):
+    pass
+
+
+class ListSpec(_Spec, tag="list"):
+    values: dict[str, tuple[str, ...]]  # canonical value -> its other names
+    open: bool = False  # other values may occur, and resolve to their text
+
+
+class NumberSpec(_Spec, tag="number"):
+    min: Decimal | None = None
+    max: Decimal | None = None
+    integer: bool = False
+
+
+class PatternSpec(_Spec, tag="pattern"):
+    pattern: str
+
+
+class PlainSpec(_Spec, tag="plain"):
+    """A built-in type that has no settings."""
+
+    name: str
+
+
+class CustomSpec(_Spec, tag="custom"):
+    """A type that the application supplies in Python, at training and at loading."""
+
+
+TypeSpec = ListSpec | NumberSpec | PatternSpec | PlainSpec | CustomSpec
+
+BUILT_IN: dict[str, TypeSpec] = {
+    "number": NumberSpec(),
+    **{name: PlainSpec(name) for name in ("duration", "text", "money", "percent", "datetime")},
+}
