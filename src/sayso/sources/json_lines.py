@@ -1,0 +1,84 @@
+"""JSON Lines of labelled text, both ways."""
+
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from sayso.errors import Location, SourceError
+from sayso.sources.material import Material, labelled
+from sayso.sources.reading import numbered_lines, read_text
+from sayso.text.examples import Example, Span
+
+_SHAPE = '{"text": "...", "intent": "..." or null, "slots": [{"name", "start", "end"}]}'
+_OTHER_KEYS = {"label": "intent", "entities": "slots", "entity": "name"}
+_DECODER = msgspec.json.Decoder(float_hook=Decimal)
+_ENCODER = msgspec.json.Encoder(decimal_format="number")
+
+
+class _Slot(msgspec.Struct):
+    name: str
+    start: int
+    end: int
+    value: Any = None
+    text: str | None = None
+
+
+class _Line(msgspec.Struct):
+    text: str
+    intent: str | int | None
+    slots: list[dict[str, Any]] | None = None
+    kind: str | None = None
+
+
+def read_json_lines(path: Path) -> Material:
+    examples = []
+    for line, origin in numbered_lines(read_text(path), path):
+        if line.strip():
+            try:
+                examples.append(example_from_record(_DECODER.decode(line), origin))
+            except (msgspec.DecodeError, RecursionError, ArithmeticError) as error:
+                raise SourceError(
+                    f"this line is not JSON ({error}). Each line is one object: {_SHAPE}", origin
+                ) from error
+    return Material(examples)
+
+
+def example_from_record(record: Any, origin: Location) -> Example:
+    try:
+        line = msgspec.convert(_usual_keys(record), _Line)
+        slots = [msgspec.convert(_usual_keys(slot), _Slot) for slot in line.slots or ()]
+    except msgspec.ValidationError as error:
+        raise SourceError(f"{error}. An example is {_SHAPE}", origin) from error
+    for slot in slots:
+        if slot.text is not None and slot.text != line.text[slot.start : slot.end]:
+            raise SourceError(
+                f"the slot '{slot.name}' says '{slot.text}', but its offsets cover "
+                f"'{line.text[slot.start : slot.end]}'. Offsets count code points from 0.",
+                origin,
+            )
+    spans = [Span(slot.name, slot.start, slot.end, _exact(slot.value)) for slot in slots]
+    intent = None if line.intent is None else str(line.intent)
+    return labelled(line.text, intent, spans, origin, line.kind)
+
+
+def json_line(example: Example) -> str:
+    record = {"text": example.text, "intent": example.intent, "slots": example.slots}
+    if example.kind:
+        record["kind"] = example.kind
+    return msgspec.json.format(_ENCODER.encode(record), indent=0).decode()
+
+
+def _usual_keys(record: Any) -> Any:
+    if not isinstance(record, dict):
+        return record
+    record = {key.strip().lower(): value for key, value in record.items()}
+    return {usual: record[key] for key, usual in _OTHER_KEYS.items() if key in record} | record
+
+
+def _exact(value: Any) -> Any:
+    """Whole numbers become Decimal, as the others already are."""
+    if isinstance(value, dict):
+        return {key: Decimal(part) if type(part) is int else part for key, part in value.items()}
+    return Decimal(value) if type(value) is int else value

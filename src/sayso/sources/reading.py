@@ -1,0 +1,43 @@
+"""Opening a user's file, within the limit on size."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from sayso.errors import Location, SourceError
+
+MAX_FILE_BYTES = 64 * 2**20
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise SourceError(
+            f"cannot read the file ({error.strerror}). Check the path.", Location(path)
+        ) from error
+    if len(data) > MAX_FILE_BYTES:
+        raise SourceError(
+            f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB. "
+            "Split it, and list the parts under a domain file's 'data'.",
+            Location(path),
+        )
+    return data
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise SourceError(
+            "the file's encoding is not UTF-8. Save it as UTF-8 (in Excel: 'CSV UTF-8').",
+            Location(path, data.count(b"\n", 0, error.start) + 1),
+        ) from error
+
+
+def numbered_lines(text: str, path: Path) -> Iterator[tuple[str, Location]]:
+    """Every line, without its ending. Unlike `splitlines`, U+2028 and its kin stay text."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    for number, line in enumerate(lines, 1):
+        yield line, Location(path, number)
