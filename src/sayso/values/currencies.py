@@ -1,4 +1,4 @@
-"""The words and signs that name a currency. A bare "$" or "dollar" is the US dollar."""
+"""The words and signs that name a currency."""
 
 from sayso.values.locales import base_language
 
@@ -31,8 +31,15 @@ CURRENCY_WORDS = {code.lower(): code for code in _CODES.split()} | {
     word: code for code, words in _NAMES.items() for word in words.split()
 }
 
+_SAME_NAME = {"USD": ("AUD", "CAD", "MXN", "NZD", "SGD"), "JPY": ("CNY",)}
 _HOME = dict.fromkeys(("de", "fr", "it", "es", "nl", "pt", "fi", "el"), "EUR") | {
     "en": "USD",
+    "en_au": "AUD",
+    "en_ca": "CAD",
+    "en_nz": "NZD",
+    "en_sg": "SGD",
+    "es_mx": "MXN",
+    "fr_ca": "CAD",
     "en_gb": "GBP",
     "en_ie": "EUR",
     "en_in": "INR",
@@ -55,6 +62,14 @@ def home_currency(language: str) -> str | None:
     return _HOME.get(language.replace("-", "_").lower()) or _HOME.get(base_language(language))
 
 
+def currency_of(word: str, language: str) -> str | None:
+    """The ISO code that a folded word means: "$" is CAD in Canada, and "¥" is CNY in China."""
+    code, home = CURRENCY_WORDS.get(word), home_currency(language)
+    if word in ("$", "¥", "dollar", "dollars", "buck", "bucks") and home in _SAME_NAME[code or ""]:
+        return home
+    return code
+
+
 def is_currency(word: str) -> bool:
     """Whether a folded word names a currency."""
     return word in CURRENCY_WORDS
@@ -62,5 +77,4 @@ def is_currency(word: str) -> bool:
 
 def is_home_currency(word: str, language: str) -> bool:
     """Whether a folded word names the language's own currency."""
-    home = home_currency(language)
-    return home is not None and (CURRENCY_WORDS.get(word) == home or (word, home) == ("¥", "CNY"))
+    return is_currency(word) and currency_of(word, language) == home_currency(language)

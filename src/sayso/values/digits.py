@@ -18,14 +18,16 @@ class _Style:
 
     def __init__(self, decimal: str, group_size: int = 3) -> None:
         group = "," if decimal == "." else "."
-        self._plain = str.maketrans({group: "", decimal: "."})
+        self._group = group
         self._valid = re.compile(
             rf"(?:\d*|(?!0)\d{{1,3}}(?:[{group}]\d{{{group_size},3}})*[{group}]\d{{3}})"
             rf"(?:[{decimal}]\d+)?"
         )
 
     def read(self, digits: str) -> Decimal | None:
-        return Decimal(digits.translate(self._plain)) if self._valid.fullmatch(digits) else None
+        if not self._valid.fullmatch(digits):
+            return None
+        return Decimal(digits.replace(self._group, "").replace(",", "."))
 
 
 class Digits:
@@ -62,8 +64,10 @@ class Digits:
     def read(self, digits: str) -> Resolution:
         if len(digits) > MAX_DIGITS:
             return Resolution(None, f"a number may have at most {MAX_DIGITS} digits")
+        if digits.isdecimal():
+            return Resolution(Decimal(digits))
         if (value := self._own.read(digits)) is not None:
-            if self.group == " " and "." in digits and "," not in digits:
+            if self.group == " " and self.decimal == "," and "." in digits and "," not in digits:
                 return Resolution(value, f"read '{digits}' as {value:f}")
             return Resolution(value)
         if (value := self._foreign.read(digits)) is None:

@@ -69,7 +69,10 @@ _ENGLISH_PERIODS = {
     "annual": Length(12),
     "annually": Length(12),
 }
-_MORE_NAMES = {"zh": {"个小时": "hour", "钟头": "hour", "星期": "week", "个星期": "week"}}
+_MORE_NAMES = {
+    "de": {"tagen": "day", "monaten": "month", "jahren": "year"},
+    "zh": {"个小时": "hour", "钟头": "hour", "星期": "week", "个星期": "week"},
+}
 _JOINERS = frozenset({"and", "und", "et", "e", "y", "ve"})
 _USUAL_COUNTS = {
     "second": (1, 5, 10, 15, 30, 45),
@@ -104,9 +107,11 @@ class DurationType:
         found: list[tuple[int, int]] = []
         if self._cues.isdisjoint(sentence.words):
             return found
-        stop = 0
-        for start in range(len(sentence.words)):
-            if start >= stop and (stretch := self.read(sentence, start)):
+        stop, may_start = 0, self._numerals.may_start
+        for start, word in enumerate(sentence.words):
+            if start < stop or not (word in self._cues or may_start(word)):
+                continue
+            if stretch := self.read(sentence, start):
                 found.append((start, stop := stretch.stop))
         return found
 

@@ -186,6 +186,8 @@ def _learn_words(spell: Callable[[int | str], list[str]]) -> dict[str, Meaning]:
             whole = tuple(f"{key} " for key in keys(hundreds))
             stems = without(hundreds + unit, None, unit)
             learn(Role.VALUE, hundreds, [stem for stem in stems if not stem.startswith(whole)])
+    for teen in range(10, 20):
+        learn(Role.VALUE, teen, [r for r in without(100 + teen, 100, None) if myriads])  # 一十
     learn(Role.POINT, 0, without("3.5", 3, 5))
     learn(Role.MINUS, 0, without(-3, None, 3))
     return words

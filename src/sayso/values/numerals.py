@@ -18,7 +18,8 @@ PART_OF_WHAT = "a fraction may mean a share of something else"
 
 _MAX_TOKENS = 40
 _MAX_COMPOUND_LENGTH = 80
-_OPENERS = frozenset('@=:<>~([{$€£¥"')  # a sign or a bare point may touch these
+OPENERS = frozenset('@=:<>~([{$€£¥"')  # a sign or a bare point may touch these
+_SIGNS = frozenset("-\u2013+.,")
 _ALSO_UNITS = frozenset({"m", "mm", "mn", "b"})  # 15m may be minutes or metres
 _FIRST_ONLY = (Role.ARTICLE, Role.PART, Role.VAGUE)
 
@@ -60,7 +61,7 @@ class Numerals:
             key.partition(" ")[0]
             for key, meaning in meanings.items()
             if meaning.role not in (Role.SUFFIX, Role.AND, Role.PLUS, Role.OH)
-        } | {"-", "+", ".", self.digits.decimal}
+        } | {"-", "\u2013", "+", ".", self.digits.decimal}
         self._parts: dict[str, Meaning] = {}  # of compounds such as "zweitausendfünfhundert"
         if self._language != "en":
             roles = (Role.VALUE, Role.SCALE, Role.AND, Role.PLUS)
@@ -71,23 +72,23 @@ class Numerals:
 
     def find(self, sentence: Sentence) -> list[tuple[int, int]]:
         """The word ranges of all numbers."""
-        words, found, stop = sentence.words, [], 0
-        for start, word in enumerate(words):
+        found, stop, first_words = [], 0, self._first_words
+        for start, word in enumerate(sentence.words):
             if word[0].isdecimal():
-                if start < stop:
-                    continue
-                following = words[start + 1] if start + 1 < len(words) else " "
-                if self._compound or following[0] in "0123456789-'":
-                    pass
-                elif following not in self._phrases.first_words:  # by far the commonest case
+                if start >= stop and self._stands_alone(sentence.words, start, sure=False):
                     found.append((start, start + 1))
                     continue
-            elif start < stop or (word not in self._first_words and not self._compound):
+            elif word not in first_words and not self._compound:
                 continue
-            reading = self.read(sentence, start)
-            if reading and not self._is_ordinary_word(word, start, reading):
+            reading = self.read(sentence, start) if start >= stop else None
+            if reading and not _is_article(word, start, reading):
                 found.append((start, stop := reading.stop))
         return found
+
+    def may_start(self, word: str) -> bool:
+        if word[0].isdecimal() or word in self._first_words:
+            return True
+        return self._compound is not None and bool(self._split(word))
 
     def read(self, sentence: Sentence, start: int, sure: bool = False) -> Reading | None:
         """The longest number at word `start`.
@@ -95,11 +96,18 @@ class Numerals:
         With `sure`, the text is known to be a number, so "2m" is two million.
         """
         words = sentence.words
-        if start >= len(words):
+        if start >= len(words) or not self.may_start(word := words[start]):
             return None
-        word = words[start]
-        if not (word[0].isdecimal() or word in self._first_words or self._split(word)):
+        if word[0].isdecimal():
+            if self._stands_alone(words, start, sure):
+                value, doubt, _ = self.digits.read(word)
+                return Reading(value, start + 1, doubt)
+        elif word in _SIGNS and not _opens_number(sentence, start):
             return None
+        elif word in ("a", "an") and self._language == "en":
+            following = words[start + 1] if start + 1 < len(words) else ""
+            if following not in self._phrases.first_words:
+                return Reading(Decimal(1), start + 1)
         first = self._skip_sign(sentence, start, sure)
         with localcontext(EXACT):
             reading = self._add_up(list(self._tokens(sentence, first, sure)))
@@ -112,15 +120,20 @@ class Numerals:
         match = self._phrases.match(sentence, start)
         return (match[0].value, match[1]) if match and match[0].role is Role.PLUS else None
 
-    def _is_ordinary_word(self, word: str, start: int, reading: Reading) -> bool:
-        """Whether a lone word for one is more likely an article: "a", "eine", "un"."""
-        if reading.stop > start + 1 or reading.value != 1 or word[0].isdecimal():
+    def _stands_alone(self, words: list[str], index: int, sure: bool) -> bool:
+        """A quick test that nothing continues the digits at `index`: by far the commonest case."""
+        if index + 1 == len(words):
+            return True
+        following = words[index + 1]
+        if following in _ALSO_UNITS:
+            return not sure
+        if following[0].isdecimal() or following in "-'" or following in self._phrases.first_words:
             return False
-        return word not in ("one", "eins")
+        return not (self._compound and self._split(following))
 
     def _skip_sign(self, sentence: Sentence, start: int, sure: bool) -> int:
-        if sentence.words[start] in ("-", "+"):
-            return start + _opens_number(sentence, start)
+        if sentence.words[start] in ("-", "\u2013", "+"):
+            return start + 1
         match = self._phrases.match(sentence, start)
         # Elsewhere the word has other uses: "au moins trois" is "at least three".
         if match and match[0].role is Role.MINUS and (sure or self._language in ("en", "zh")):
@@ -244,6 +257,13 @@ def numerals_of(language: str) -> Numerals:
     return Numerals(language)
 
 
+def _is_article(word: str, start: int, reading: Reading) -> bool:
+    """Whether a lone word for one is more likely an article: "a", "eine", "un"."""
+    if reading.stop > start + 1 or reading.value != 1 or word[0].isdecimal():
+        return False
+    return word not in ("one", "eins")
+
+
 def _opens_number(sentence: Sentence, index: int) -> bool:
     """Whether a sign or point belongs to what follows it, unlike in "10-20" or "no.5"."""
     words = sentence.words
@@ -254,7 +274,7 @@ def _opens_number(sentence: Sentence, index: int) -> bool:
     if not sentence.is_glued(index):
         return True
     before = words[index - 1]
-    return before in _OPENERS or (before in ("-", "+") and words[index] in (".", ","))
+    return before in OPENERS or (before in ("-", "+") and words[index] in (".", ","))
 
 
 def _scale(terms: list[_Term], scale: Decimal) -> bool:

@@ -73,7 +73,7 @@ class PatternType:
         return Resolution(None, f"'{text}' does not have the expected form")
 
     def samples(self, rng: Random) -> Iterator[str]:
-        from rstr import Xeger
+        from rstr.xeger import Xeger
 
         generator, failures = Xeger(_SteadyRandom(rng.random()), star_plus_limit=8), 0
         while failures < 200:

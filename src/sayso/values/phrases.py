@@ -1,12 +1,21 @@
 """Looking up fixed phrases, such as number words and units, in a sentence."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from sayso.text.words import Sentence
 
 T = TypeVar("T")
+
+
+def find_all(sentence: Sentence, stop_of: Callable[[int], int | None]) -> list[tuple[int, int]]:
+    """Word ranges, left to right and apart, given where a value that starts at a word stops."""
+    found, stop = [], 0
+    for start in range(len(sentence.words)):
+        if start >= stop and (end := stop_of(start)):
+            found.append((start, stop := end))
+    return found
 
 
 def skip_hyphen(sentence: Sentence, index: int) -> int:

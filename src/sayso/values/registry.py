@@ -52,4 +52,16 @@ def _build_plain(name: str, language: str) -> ValueType:
             return TextType()
         case "duration":
             return DurationType(language)
+        case "money":
+            from sayso.values.money import MoneyType
+
+            return MoneyType(language)
+        case "percent":
+            from sayso.values.percent import PercentType
+
+            return PercentType(language)
+        case "datetime":
+            from sayso.values.dates.date_time import DateTimeType
+
+            return DateTimeType(language)
     raise SaysoError(f"There is no built-in type '{name}'. {suggest(name, BUILT_IN)}")

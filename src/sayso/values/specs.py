@@ -9,28 +9,28 @@ class _Spec(Struct, frozen=True, tag_field="kind", omit_defaults=True):
     pass
 
 
-class ListSpec(_Spec, tag="list"):
+class ListSpec(_Spec, frozen=True, tag="list"):
     values: dict[str, tuple[str, ...]]  # canonical value -> its other names
     open: bool = False  # other values may occur, and resolve to their text
 
 
-class NumberSpec(_Spec, tag="number"):
+class NumberSpec(_Spec, frozen=True, tag="number"):
     min: Decimal | None = None
     max: Decimal | None = None
     integer: bool = False
 
 
-class PatternSpec(_Spec, tag="pattern"):
+class PatternSpec(_Spec, frozen=True, tag="pattern"):
     pattern: str
 
 
-class PlainSpec(_Spec, tag="plain"):
+class PlainSpec(_Spec, frozen=True, tag="plain"):
     """A built-in type that has no settings."""
 
     name: str
 
 
-class CustomSpec(_Spec, tag="custom"):
+class CustomSpec(_Spec, frozen=True, tag="custom"):
     """A type that the application supplies in Python, at training and at loading."""
 
 

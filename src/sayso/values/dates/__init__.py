@@ -1,0 +1,1 @@
+"""The `datetime` type: words are glossed in English, matched by a grammar, then placed in time."""
