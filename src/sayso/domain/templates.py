@@ -16,6 +16,7 @@ from sayso.text.examples import Piece
 MAX_NESTING = 20  # brackets and rules within one another
 MAX_WRITTEN_LENGTH = 20_000  # characters of one template or rule as written
 MAX_SAMPLE_LENGTH = 1_000  # characters of the longest sentence that it can make
+_MAX_LEVELS = 2 * (MAX_NESTING + 1)  # of the tree, where a choice and its branches are two
 
 # An escape, a whole {slot} or <rule>, or one character that means something.
 _MARK = re.compile(r"\\.|\{[^][(){}<>|;\\]+\}|<[^][(){}<>|;\\\s]+>|[][(){}<>|;\\]")
@@ -119,7 +120,7 @@ class Grammar:
         text = " ".join(text.split())
         _check_syntax(text, origin)
         root = self._convert(parse_sentence(text).expression, origin, trail, depth)
-        if root.nesting > 2 * MAX_NESTING:
+        if root.nesting > _MAX_LEVELS:
             raise _too_deep(origin)
         if root.length > MAX_SAMPLE_LENGTH:
             raise SourceError(
@@ -132,7 +133,7 @@ class Grammar:
     def _convert(
         self, part: hassil.Expression, origin: Location, trail: tuple[str, ...], depth: int
     ) -> _Node:
-        if depth > 2 * MAX_NESTING:  # a bracket is two levels: the choice, and each branch
+        if depth > _MAX_LEVELS:
             raise _too_deep(origin)
         if isinstance(part, hassil.TextChunk):
             text = part.original_text

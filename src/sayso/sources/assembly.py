@@ -1,7 +1,6 @@
-"""Making a Domain of what was read: inferring what was not declared, and checking the rest."""
+"""Making a Domain of what was read, and checking it against what was declared."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -9,15 +8,14 @@ from babel import Locale, UnknownLocaleError
 from msgspec.structs import replace
 
 from sayso.domain.domain import Domain
-from sayso.domain.schema import Intent, Schema, SlotSpec
-from sayso.domain.templates import MAX_SAMPLE_LENGTH, Rule
+from sayso.domain.schema import Intent, Schema
+from sayso.domain.templates import MAX_SAMPLE_LENGTH, Rule, Template
 from sayso.errors import Location, SourceError, suggest
-from sayso.sources.material import Material, Name
-from sayso.sources.value_lists import ListBuilder
-from sayso.text.examples import Example
+from sayso.sources.inference import infer_intents
+from sayso.sources.lists import ListBuilder
+from sayso.sources.material import Material, Name, printable
+from sayso.text.examples import Example, Span
 from sayso.values.specs import BUILT_IN, ListSpec, TypeSpec
-
-_ISO_DURATION = re.compile(r"P(?=T?\d)([\d.]+[YMWD])*(T([\d.]+[HMS])+)?")
 
 
 @dataclass
@@ -33,22 +31,34 @@ class Declared:
 
 
 def assemble(material: Material, declared: Declared, source: Location) -> Domain:
+    language = check_language(material.language or "en", source)
     examples = [example for example in material.examples if example.text.strip()]
     _check_lengths(examples)
     types = dict(declared.types)
-    intents = declared.intents or _infer_intents(material, types)
+    intents = declared.intents or infer_intents(material, types, language)
     _check_intents(material, intents, declared, source)
     for intent in intents.values():
-        for slot in intent.slots.values():
-            types.setdefault(slot.type, BUILT_IN.get(slot.type, ListSpec({}, open=True)))
-    notes = list(material.notes)
-    for name, values in _fill_lists(material, declared, intents, types, notes).items():
-        types[name] = replace(types[name], values=values.values())
+        types |= {s.type: BUILT_IN[s.type] for s in intent.slots.values() if s.type not in types}
+    lists = _fill_lists(material, declared, intents, types)
+    for name, builder in lists.items():
+        types[name] = replace(types[name], values=builder.values())
+    templates = []
+    for template in material.templates:
+        if not (slot := _unfillable_slot(template, intents, lists)):
+            templates.append(template)
+        elif declared.intents:
+            raise SourceError(f"no value is known for '{slot}'. List some.", template.origin)
+        else:
+            material.notes.append(f"{template.origin}: left out: no value is known for '{slot}'.")
+    taught = {example.intent for example in examples} | {t.intent for t in templates}
+    intents = {name: intent for name, intent in intents.items() if name in taught}
+    if not intents:
+        raise SourceError("there are no intents. Add labelled examples or templates.", source)
     return Domain(
-        Schema(check_language(material.language or "en", source), types, intents),
-        tuple(examples),
-        tuple(material.templates),
-        tuple(dict.fromkeys(notes)),
+        Schema(language, types, intents),
+        tuple(_with_listed_values(example, intents, lists) for example in examples),
+        tuple(templates),
+        tuple(dict.fromkeys(map(printable, material.notes))),
         declared.rules,
         declared.type_origins,
     )
@@ -58,7 +68,7 @@ def check_language(code: str, where: Location | None) -> str:
     """The code in its usual spelling, such as `en` or `pt_BR`."""
     try:
         return str(Locale.parse(code.strip().replace("-", "_")))
-    except (ValueError, UnknownLocaleError, OSError) as error:
+    except (ValueError, UnknownLocaleError) as error:
         raise SourceError(
             f"'{code}' is not a known language code. Use one such as en, fr, de, zh or pt-BR.",
             where,
@@ -89,57 +99,12 @@ def _check_lengths(examples: list[Example]) -> None:
         )
 
 
-def _infer_intents(material: Material, types: dict[str, TypeSpec]) -> dict[str, Intent]:
-    """Intents with the slots seen in them. The source's own types join `types` as they are used."""
-    most: dict[str, Counter[str]] = defaultdict(Counter)
-    values: dict[str, list[object]] = defaultdict(list)
-    for example in material.examples:
-        if example.intent is not None:
-            most[example.intent] |= Counter(span.name for span in example.slots)
-            for span in example.slots:
-                values[span.name] += [] if span.value is None else [span.value]
-    for template in material.templates:
-        most[template.intent] |= template.slot_counts
-    inferred = {
-        slot: slot if slot in types else _type_shown(slot, values[slot])
-        for slot in set().union(*most.values())
-    }
-    intents = {}
-    for name, counts in most.items():
-        slots = {}
-        for slot, count in counts.items():
-            type_name = material.slot_types.get((name, slot), inferred[slot])
-            if type_name in material.types:
-                types.setdefault(type_name, material.types[type_name])
-            slots[slot] = SlotSpec(type_name, repeats=count > 1)
-        intents[name] = Intent(slots)
-    return intents
-
-
-def _type_shown(slot: str, values: list[object]) -> str:
-    """The built-in type that all of a slot's labelled values have, or else a list of its own."""
-    if values and all(isinstance(value, Decimal) for value in values):
-        return "number"
-    if values and all(isinstance(v, str) and _ISO_DURATION.fullmatch(v) for v in values):
-        return "duration"
-    return own_type_name(slot)
-
-
-def own_type_name(name: str) -> str:
-    """The name for a type made from data, which must not hide a built-in one."""
-    return f"{name}_list" if name in BUILT_IN else name
-
-
 def _check_intents(
     material: Material, intents: dict[str, Intent], declared: Declared, source: Location
 ) -> None:
-    if not intents:
-        raise SourceError("there are no intents. Add labelled examples or templates.", source)
-    uses = [(e.intent, Counter(s.name for s in e.slots), e.origin) for e in material.examples]
-    uses += [(t.intent, t.slot_counts, t.origin) for t in material.templates]
-    for name, counts, origin in uses:
-        if name is None:
-            continue
+    taught = set()
+
+    def check(name: str, counts: Counter[str], origin: Location | None) -> None:
         if name not in intents:
             raise SourceError(
                 f"the intent '{name}' is not declared in {source.path}. "
@@ -149,7 +114,13 @@ def _check_intents(
         for slot, count in counts.items():
             if problem := slot_problem(name, intents[name], slot, count):
                 raise SourceError(problem, origin)
-    taught = {name for name, _, _ in uses}
+        taught.add(name)
+
+    for template in material.templates:
+        check(template.intent, template.slot_counts, template.origin)
+    for example in material.examples:
+        if example.intent is not None:
+            check(example.intent, Counter(span.name for span in example.slots), example.origin)
     for name, origin in declared.intent_origins.items():
         if name not in taught:
             raise SourceError(
@@ -159,57 +130,66 @@ def _check_intents(
 
 
 def _fill_lists(
-    material: Material,
-    declared: Declared,
-    intents: dict[str, Intent],
-    types: dict[str, TypeSpec],
-    notes: list[str],
+    material: Material, declared: Declared, intents: dict[str, Intent], types: dict[str, TypeSpec]
 ) -> dict[str, ListBuilder]:
-    """Each list's declared values, then those that the data names, then those it only shows."""
-    lists = {name: ListBuilder() for name, spec in types.items() if isinstance(spec, ListSpec)}
-
-    def add(type_name: str, name: Name) -> None:
-        if not (owner := lists[type_name].add(name)):
-            return
-        clash = (
-            f"in the list '{type_name}', '{owner.text}' would name both '{name.value}' and "
-            f"'{owner.value}' ({owner.origin})."
-        )
-        if type_name in declared.types:
-            raise SourceError(f"{clash} Keep the name for one of them.", name.origin)
-        notes.append(f"{name.origin}: {clash} It was kept for '{owner.value}'.")
-
-    for type_name, names in declared.names.items():
-        for name in names:
-            add(type_name, name)
-    found = sorted(
-        _names_in_data(material, intents), key=lambda pair: pair[1].value == pair[1].text
-    )
-    for type_name, name in found:
-        if type_name in lists:
-            known = lists[type_name].owner(name.value)  # a label may use any name of the value
-            add(type_name, name._replace(value=known.value) if known else name)
-    for type_name, spec in declared.types.items():
-        if isinstance(spec, ListSpec) and not lists[type_name].values():
+    found = _names_in_data(material, intents)
+    lists = {}
+    for name, spec in types.items():
+        if not isinstance(spec, ListSpec):
+            continue
+        lists[name] = builder = ListBuilder(name)
+        if name not in declared.types:
+            material.notes += builder.infer(found.get(name, []))
+            continue
+        builder.declare(declared.names[name], found.get(name, []))
+        if builder.is_empty and not spec.open:
             raise SourceError(
-                f"the list '{type_name}' has no values. Add some, or use the type 'text'.",
-                declared.type_origins[type_name],
+                f"the list '{name}' has no values. Add some, or make it 'open: true'.",
+                declared.type_origins[name],
             )
     return lists
 
 
-def _names_in_data(material: Material, intents: dict[str, Intent]) -> list[tuple[str, Name]]:
-    """Every name that the data gives, with the type of the slot that it was given for."""
+def _names_in_data(material: Material, intents: dict[str, Intent]) -> dict[str, list[Name]]:
+    """Every name that the data gives, by the type of the slot that it was given for."""
+    found: dict[str, list[Name]] = {}
     same_types = {
-        (theirs, intents[intent].slots[slot].type): None
-        for (intent, slot), theirs in material.slot_types.items()
-        if intent in intents and slot in intents[intent].slots
+        (material.type_of(intent, name), slot.type): None
+        for intent in intents
+        for name, slot in intents[intent].slots.items()
     }
-    found = [(ours, name) for theirs, ours in same_types for name in material.names.get(theirs, ())]
+    for theirs, ours in same_types:
+        found.setdefault(ours, []).extend(material.names.get(theirs, ()))
     for example in material.examples:
         for span in example.slots:
-            text = example.text[span.start : span.end]
-            value = str(span.value).strip() if isinstance(span.value, str | Decimal) else ""
-            type_name = intents[example.intent or ""].slots[span.name].type
-            found.append((type_name, Name(value or text, text, example.origin)))
+            ours = intents[str(example.intent)].slots[span.name].type
+            found[ours].append(_name(example, span))
     return found
+
+
+def _name(example: Example, span: Span) -> Name:
+    value = str(span.value).strip() if isinstance(span.value, str | Decimal) else None
+    return Name(value or None, example.text[span.start : span.end], example.origin)
+
+
+def _with_listed_values(
+    example: Example, intents: dict[str, Intent], lists: dict[str, ListBuilder]
+) -> Example:
+    """A label may give any name of a value. The example gets the value itself."""
+    spans = []
+    for span in example.slots:
+        builder = lists.get(intents[str(example.intent)].slots[span.name].type)
+        if builder and span.value is not None:
+            span = replace(span, value=builder.value_of(_name(example, span)))
+        spans.append(span)
+    return replace(example, slots=tuple(spans))
+
+
+def _unfillable_slot(
+    template: Template, intents: dict[str, Intent], lists: dict[str, ListBuilder]
+) -> str | None:
+    for slot in template.slot_counts:
+        builder = lists.get(intents[template.intent].slots[slot].type)
+        if builder and builder.is_empty:
+            return slot
+    return None

@@ -8,7 +8,7 @@ from sayso.domain.templates import Grammar, Rule
 from sayso.errors import SourceError, suggest
 from sayso.sources.assembly import Declared, check_language, slot_problem
 from sayso.sources.markup import has_broken_markup, parse_markup
-from sayso.sources.material import Material, Name, labelled
+from sayso.sources.material import Material, Name, is_out_of_scope, labelled
 from sayso.sources.value_lists import read_value_list
 from sayso.sources.yaml_nodes import Node
 from sayso.text.examples import Example
@@ -120,6 +120,11 @@ def _number(node: Node) -> NumberSpec:
 
 
 def _intent(name: str, node: Node, declared: Declared) -> Intent:
+    if is_out_of_scope(name):
+        raise SourceError(
+            f"'{name}' is not an intent. List its texts under the top-level key 'out_of_scope'.",
+            node.key_where,
+        )
     node.mapping(f"the intent '{name}'", _INTENT_KEYS)
     slots = {
         slot: _slot(slot, item, declared)

@@ -3,20 +3,134 @@
 from pathlib import Path
 
 from sayso.errors import Location, SourceError
+from sayso.sources import bio, tables, trec
 from sayso.sources.assembly import Declared
 from sayso.sources.domain_file import read_domain_file
-from sayso.sources.json_lines import read_json_lines
+from sayso.sources.folders import CONVERT_OLD_RASA, YAML_SUFFIXES, find_project_files, is_old_rasa
+from sayso.sources.json_lines import decode_json, example_from_record, read_json_lines
 from sayso.sources.material import Material
-from sayso.sources.yaml_nodes import read_yaml
+from sayso.sources.rasa import read_rasa
+from sayso.sources.reading import read_text
+from sayso.sources.snips import read_snips_json, read_snips_yaml
+from sayso.sources.spreadsheets import read_spreadsheet
+from sayso.sources.yaml_nodes import Node, read_yaml
+
+DOMAIN_FILE_NAME = "domain.yaml"
+
+_RASA_KEYS = frozenset({"nlu", "stories", "responses", "pipeline", "policies", "session_config"})
 
 
 def read_source(path: Path) -> tuple[Declared, Material]:
-    if path.suffix.lower() not in (".yaml", ".yml"):
-        return Declared(), read_json_lines(path)
+    if _is_folder(path) and (path / DOMAIN_FILE_NAME).is_file():
+        documents = read_yaml(path / DOMAIN_FILE_NAME)
+        first = documents[0] if documents else None  # Rasa's own domain.yaml lists its intents
+        if first and not _is_rasa(first) and not isinstance(first.get("intents").value, list):
+            path /= DOMAIN_FILE_NAME
+    if path.suffix.lower() not in YAML_SUFFIXES or _is_folder(path):
+        return Declared(), _read_data([path])
     documents = read_yaml(path)
-    if len(documents) != 1:
-        raise SourceError("a domain file is one YAML document.", Location(path))
-    declared, material, data = read_domain_file(documents[0])
-    for data_path in data:
-        material.add(read_json_lines(data_path))
+    if not documents:
+        raise SourceError("the file is empty. Add 'intents' with their examples.", Location(path))
+    if _is_snips(documents[0]) or _is_rasa(documents[0]):
+        return Declared(), _read_documents(documents)
+    if len(documents) > 1:
+        raise documents[1].error("a domain file is one YAML document. Remove the '---' above.")
+    declared, material, data_paths = read_domain_file(documents[0])
+    material.add(_read_data(data_paths))
     return declared, material
+
+
+def _read_data(paths: list[Path]) -> Material:
+    """YAML files are read together, since one may hold the synonyms or entities of another."""
+    material, yaml_paths = Material(), []
+    for path in paths:
+        if path.name in bio.PARALLEL_FILES and (path.parent / "seq.in").is_file():
+            path = path.parent
+        if _is_folder(path):
+            if (path / "seq.in").is_file():
+                material.add(bio.read_parallel_files(path))
+            else:
+                yaml_paths += find_project_files(path, material)
+        elif path.suffix.lower() in YAML_SUFFIXES:
+            yaml_paths.append(path)
+        else:
+            material.add(_read_file(path))
+    documents = [document for path in dict.fromkeys(yaml_paths) for document in read_yaml(path)]
+    material.add(_read_documents(documents))
+    return material
+
+
+def _read_documents(documents: list[Node]) -> Material:
+    for document in documents:
+        if not _is_snips(document) and not _is_rasa(document):
+            raise document.error("this is not Rasa or Snips data: it has no 'nlu' and no 'type'.")
+    rasa = [document for document in documents if not _is_snips(document)]
+    if rasa and not any("nlu" in document.mapping("a Rasa file") for document in rasa):
+        raise rasa[0].error("this Rasa file has no 'nlu' examples. Name the project's folder.")
+    material = read_rasa(rasa)
+    material.add(read_snips_yaml(filter(_is_snips, documents)))
+    return material
+
+
+def _read_file(path: Path) -> Material:
+    if is_old_rasa(path):
+        raise SourceError(CONVERT_OLD_RASA, Location(path))
+    suffix = path.suffix.lower()
+    match suffix:
+        case ".jsonl" | ".ndjson":
+            return read_json_lines(path)
+        case ".json":
+            return _read_json(path)
+        case ".label":
+            return trec.read_trec(path)
+        case ".bio" | ".iob" | ".iob2" | ".conll":
+            return bio.read_columns(path)
+        case ".xls" | ".ods" | ".numbers":
+            raise SourceError("this kind of workbook is not read. Save it as xlsx.", Location(path))
+    material = read_spreadsheet(path) if suffix in tables.SUFFIXES else _read_by_content(path)
+    if material is None and suffix == ".tsv" and bio.looks_like_columns(read_text(path)):
+        return bio.read_columns(path)
+    if material is None:
+        raise SourceError(
+            "no header names a column of texts and one of labels. Add the header 'text,intent'. "
+            "Other formats are told by their ending: .yaml, .jsonl, .json, .conll, .label.",
+            Location(path),
+        )
+    return material
+
+
+def _read_by_content(path: Path) -> Material | None:
+    text = read_text(path).lstrip()
+    if text.startswith("{"):
+        return _read_json(path)
+    if bio.looks_like_columns(text):
+        return bio.read_columns(path)
+    return trec.read_trec(path) if trec.LINE.match(text) else read_spreadsheet(path)
+
+
+def _read_json(path: Path) -> Material:
+    text = read_text(path)
+    first_line = text.lstrip().partition("\n")[0].rstrip()
+    if first_line[:1] + first_line[-1:] == "{}" and '"utterances"' not in first_line:
+        return read_json_lines(path)
+    content = decode_json(text, Location(path))
+    if not isinstance(content, list):
+        return read_snips_json(content, path)
+    places = (Location(f"{path}, item {number}") for number in range(1, len(content) + 1))
+    return Material(list(map(example_from_record, content, places)))
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:  # reading it will say why
+        return False
+
+
+def _is_snips(document: Node) -> bool:
+    return not document.get("type").is_blank and not document.get("name").is_blank
+
+
+def _is_rasa(document: Node) -> bool:
+    keys = document.value if isinstance(document.value, dict) else {}
+    return not _RASA_KEYS.isdisjoint(keys) and not isinstance(document.get("intents").value, dict)

@@ -1,5 +1,6 @@
 """JSON Lines of labelled text, both ways."""
 
+import re
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -33,16 +34,20 @@ class _Line(msgspec.Struct):
 
 
 def read_json_lines(path: Path) -> Material:
-    examples = []
-    for line, origin in numbered_lines(read_text(path), path):
-        if line.strip():
-            try:
-                examples.append(example_from_record(_DECODER.decode(line), origin))
-            except (msgspec.DecodeError, RecursionError, ArithmeticError) as error:
-                raise SourceError(
-                    f"this line is not JSON ({error}). Each line is one object: {_SHAPE}", origin
-                ) from error
-    return Material(examples)
+    lines = ((line, at) for line, at in numbered_lines(read_text(path), path) if line.strip())
+    return Material([example_from_record(decode_json(line, at), at) for line, at in lines])
+
+
+def decode_json(text: str, where: Location) -> Any:
+    """Fractions are read as Decimal."""
+    try:
+        return _DECODER.decode(text)
+    except (msgspec.DecodeError, RecursionError, ArithmeticError) as error:
+        if where.line:
+            raise SourceError(f"{error}. Labelled text in JSON is {_SHAPE}", where) from error
+        at = re.search(r"byte (\d+)", str(error))
+        line = text.encode().count(b"\n", 0, int(at[1])) + 1 if at else None
+        raise SourceError(f"{error}. Mend the JSON there.", Location(where.path, line)) from error
 
 
 def example_from_record(record: Any, origin: Location) -> Example:
@@ -58,7 +63,7 @@ def example_from_record(record: Any, origin: Location) -> Example:
                 f"'{line.text[slot.start : slot.end]}'. Offsets count code points from 0.",
                 origin,
             )
-    spans = [Span(slot.name, slot.start, slot.end, _exact(slot.value)) for slot in slots]
+    spans = [Span(slot.name, slot.start, slot.end, exact(slot.value)) for slot in slots]
     intent = None if line.intent is None else str(line.intent)
     return labelled(line.text, intent, spans, origin, line.kind)
 
@@ -67,7 +72,12 @@ def json_line(example: Example) -> str:
     record = {"text": example.text, "intent": example.intent, "slots": example.slots}
     if example.kind:
         record["kind"] = example.kind
-    return msgspec.json.format(_ENCODER.encode(record), indent=0).decode()
+    return encode_json(record)
+
+
+def encode_json(content: Any) -> str:
+    """On one line, with Decimal as an exact number."""
+    return msgspec.json.format(_ENCODER.encode(content), indent=0).decode()
 
 
 def _usual_keys(record: Any) -> Any:
@@ -77,7 +87,7 @@ def _usual_keys(record: Any) -> Any:
     return {usual: record[key] for key, usual in _OTHER_KEYS.items() if key in record} | record
 
 
-def _exact(value: Any) -> Any:
+def exact(value: Any) -> Any:
     """Whole numbers become Decimal, as the others already are."""
     if isinstance(value, dict):
         return {key: Decimal(part) if type(part) is int else part for key, part in value.items()}

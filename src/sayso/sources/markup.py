@@ -1,17 +1,19 @@
 """Rasa's way of marking slots in a sentence: `buy [5](quantity) [tesla](instrument:TSLA)`."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
 import msgspec
 
 from sayso.errors import Location, SourceError
-from sayso.text.examples import Span
+from sayso.sources.json_lines import encode_json, exact
+from sayso.text.examples import Example, Span, split_pieces
 
 _MARKED = re.compile(
     r"""\[(?P<text>[^][]+)\]
-    (?: \((?P<entity>[^:()\[]+)(?::(?P<value>[^)\[]+))?\)
+    (?: \((?P<entity>[^:()\[]+)(?::(?!//)(?P<value>[^)\[]+))?\)  # but no [link](https://...)
       | (?P<json>\{[^{}]+\}|\[\s*\{[^][]+\])
     )""",
     re.VERBOSE,
@@ -48,12 +50,37 @@ def parse_markup(line: str, origin: Location) -> Marked:
         start = length + match.start() - position
         parts += [line[position : match.start()], match["text"]]
         position, length = match.end(), start + len(match["text"])
-        value = labels[0].value
-        spans.append(
-            Span(labels[0].slot, start, length, Decimal(value) if type(value) is int else value)
-        )
+        spans.append(Span(labels[0].slot, start, length, exact(labels[0].value)))
         all_labels.append(labels)
     return Marked("".join(parts) + line[position:], spans, all_labels)
+
+
+def write_markup(example: Example, entities: Mapping[str, str] | None = None) -> str | None:
+    """The example in markup, or None if that would not read back the same.
+
+    `entities` gives the entity of each slot that is named `entity.role`.
+    """
+    line = ""
+    for piece in split_pieces(example):
+        if piece.slot is None:
+            line += piece.text
+            continue
+        entity = (entities or {}).get(piece.slot, piece.slot)
+        label = {
+            "entity": entity,
+            "role": piece.slot[len(entity) + 1 :] or None,
+            "value": piece.value,
+        }
+        label = {key: part for key, part in label.items() if part is not None}
+        plain = len(label) == 1 and not re.search(r"[:()]", entity)
+        line += f"[{piece.text}]({entity})" if plain else f"[{piece.text}]{encode_json(label)}"
+    try:
+        text, spans, _ = parse_markup(line, Location(""))
+    except SourceError:
+        return None
+    same = (text, tuple(spans)) == (example.text, example.slots)
+    ambiguous = has_broken_markup(text) or ("[" in text and spans)
+    return line if same and not ambiguous else None
 
 
 def has_broken_markup(text: str) -> bool:

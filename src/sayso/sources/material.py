@@ -1,7 +1,9 @@
 """What a reader finds in a data file, before it is checked against a schema."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from sayso.domain.templates import Template
@@ -9,11 +11,13 @@ from sayso.errors import Location, SourceError
 from sayso.text.examples import Example, Span
 from sayso.values.specs import TypeSpec
 
+_OUT_OF_SCOPE = re.compile(r"(out[ _-]?of[ _-]?scope|nlu_fallback)(/.*)?", re.IGNORECASE)
+
 
 class Name(NamedTuple):
     """One way to say a value of a list."""
 
-    value: str
+    value: str | None  # None: whichever value the text already names, or else itself
     text: str
     origin: Location | None
 
@@ -26,7 +30,12 @@ class Material:
     types: dict[str, TypeSpec] = field(default_factory=dict)  # a list's values are in `names`
     names: dict[str, list[Name]] = field(default_factory=dict)  # by type
     slot_types: dict[tuple[str, str], str] = field(default_factory=dict)  # by intent and slot
+    proposals: dict[str, TypeSpec] = field(default_factory=dict)  # types, if the examples fit
     notes: list[str] = field(default_factory=list)
+
+    def type_of(self, intent: str, slot: str) -> str:
+        """The source's own name for a slot's type."""
+        return self.slot_types.get((intent, slot), slot)
 
     def add(self, other: "Material") -> None:
         self.examples += other.examples
@@ -34,9 +43,15 @@ class Material:
         self.language = self.language or other.language
         self.types = other.types | self.types
         self.slot_types = other.slot_types | self.slot_types
+        self.proposals = other.proposals | self.proposals
         self.notes += other.notes
         for type_name, names in other.names.items():
             self.names.setdefault(type_name, []).extend(names)
+
+
+def is_out_of_scope(intent: str) -> bool:
+    """Whether a label is one of the usual names for having no intent."""
+    return bool(_OUT_OF_SCOPE.fullmatch(intent))
 
 
 def labelled(
@@ -47,13 +62,14 @@ def labelled(
     kind: str | None = None,
 ) -> Example:
     """An example whose spans are in order, apart, within the text and trimmed of white space."""
-    intent = (intent or "").strip() or None
-    if intent is None:
+    if intent is not None and not (intent := intent.strip()):
+        raise SourceError("the intent is empty. Name it, or write 'out_of_scope'.", origin)
+    if intent is None or is_out_of_scope(intent):
         return Example(text, None, (), kind, origin)
     if not text.strip():
         raise SourceError(f"this example of '{intent}' has no text. Add it, or remove it.", origin)
     tidy = sorted((_trimmed(text, span, origin) for span in spans), key=lambda span: span.start)
-    for before, after in zip(tidy, tidy[1:], strict=False):
+    for before, after in pairwise(tidy):
         if after.start < before.end:
             raise SourceError(
                 f"the slots '{before.name}' and '{after.name}' overlap. Keep one of them.", origin
@@ -73,3 +89,8 @@ def _trimmed(text: str, span: Span, origin: Location) -> Span:
         )
     start = span.end - len(covered.lstrip())
     return Span(span.name.strip(), start, start + len(covered.strip()), span.value)
+
+
+def printable(text: str) -> str:
+    """Control characters as escapes, so that a file's content cannot steer a terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)

@@ -6,6 +6,7 @@ from pathlib import Path
 from sayso.errors import Location, SourceError
 
 MAX_FILE_BYTES = 64 * 2**20
+MAX_FILE_LINES = 3_000_000
 
 
 def read_bytes(path: Path) -> bytes:
@@ -16,9 +17,10 @@ def read_bytes(path: Path) -> bytes:
         raise SourceError(
             f"cannot read the file ({error.strerror}). Check the path.", Location(path)
         ) from error
-    if len(data) > MAX_FILE_BYTES:
+    if len(data) > MAX_FILE_BYTES or max(data.count(b"\n"), data.count(b"\r")) > MAX_FILE_LINES:
         raise SourceError(
-            f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB. "
+            f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB or "
+            f"{MAX_FILE_LINES:,} lines. "
             "Split it, and list the parts under a domain file's 'data'.",
             Location(path),
         )

@@ -3,20 +3,16 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from sayso.errors import Location, SourceError
-from sayso.sources.reading import MAX_FILE_BYTES, read_bytes, read_text
+from sayso.sources.reading import read_text
+from sayso.sources.workbooks import read_workbook
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
-MAX_COLUMNS = 256
-_MAX_SHEET_ROWS = 1_048_576  # Excel's own
 _HEADER_WITHIN = 20  # rows; titles and notes may stand above it
 
 
@@ -33,19 +29,28 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def read_tables(path: Path, is_header: Callable[[list[str]], bool]) -> list[Table]:
-    """The table of a text file, or of each sheet that has one. None has a header: no tables."""
+def read_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | None:
+    """The table under the first row that `is_header` accepts, if there is one."""
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        found = [_under_header(iter(rows), is_header) for rows in _sheets(path)]
-        return [table for table in found if table]
+        sheets = {
+            title: table
+            for title, lines in read_workbook(path).items()
+            if (table := _under_header(_sheet_rows(lines, path), is_header))
+        }
+        if len(sheets) > 1:  # one may be the test set
+            raise SourceError(
+                f"several sheets hold such a table: {', '.join(sheets)}. "
+                "Save each as a file of its own, or hide all but one.",
+                Location(path),
+            )
+        return next(iter(sheets.values()), None)
     text = read_text(path)
     # The separator is the one that reveals the header, with the most columns.
     widths = {mark: _header_width(text, mark, is_header) for mark in ",;\t|"}
     separator = max(widths, key=widths.__getitem__)
     if not widths[separator]:
-        return []
-    table = _under_header(iter(_text_rows(text, separator, path)), is_header)
-    return [table] if table else []
+        return None
+    return _under_header(_text_rows(text, separator, path), is_header)
 
 
 def heading(cell: str) -> str:
@@ -61,7 +66,7 @@ def _header_width(text: str, separator: str, is_header: Callable[[list[str]], bo
     return 0
 
 
-def _under_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -> Table | None:
+def _under_header(rows: Iterable[Row], is_header: Callable[[list[str]], bool]) -> Table | None:
     filled = (row for row in rows if row.cells)
     for row in islice(filled, _HEADER_WITHIN):
         headings = [heading(cell) for cell in row.cells]
@@ -111,48 +116,5 @@ def _text_rows(text: str, separator: str, path: Path, quoted: bool = True) -> li
     return rows
 
 
-def _sheets(path: Path) -> list[list[Row]]:
-    import openpyxl
-
-    file = io.BytesIO(read_bytes(path))
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_FILE_BYTES:
-            raise SourceError(
-                f"the workbook unpacks to over {MAX_FILE_BYTES // 2**20} MB. Save it as CSV.",
-                Location(path),
-            )
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            sheets = []
-            for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # some programs state them wrongly
-                    rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS), _MAX_SHEET_ROWS)
-                    sheets.append(
-                        [
-                            _row(map(_shown, row), Location(path, number))
-                            for number, row in enumerate(rows, 1)
-                        ]
-                    )
-            return sheets
-    except SourceError:
-        raise
-    except Exception as error:  # openpyxl lets the errors of its zip and XML readers through
-        raise SourceError(
-            f"this is not a readable xlsx workbook ({error}). Save it again as xlsx or CSV.",
-            Location(path),
-        ) from error
-
-
-def _shown(cell: object) -> str:
-    """A cell as the spreadsheet shows it: TRUE stays TRUE, and 7 formatted as 000 is 007."""
-    value = getattr(cell, "value", None)
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    if isinstance(value, int | float) and value == int(value):
-        number_format = getattr(cell, "number_format", "")
-        return str(int(value)).zfill(len(number_format) if set(number_format) == {"0"} else 0)
-    return str(value)
+def _sheet_rows(lines: dict[int, list[str]], path: Path) -> Iterator[Row]:
+    return (_row(cells, Location(path, number)) for number, cells in lines.items())

@@ -1,7 +1,7 @@
 """YAML as a tree that knows its lines, in which every scalar is a string."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from sayso.errors import Location, SourceError, suggest
 from sayso.sources.reading import read_text
 
 MAX_DEPTH = 32
+MAX_NODES = 1_000_000
 MAX_ALIASED_CHARACTERS = 1_000_000  # what a file's aliases may repeat, all together
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
@@ -24,7 +25,8 @@ class Node:
     value: "str | list[Node] | dict[str, Node]"
     where: Location
     key_line: int | None = None
-    size: int = 1
+    size: int = 1  # characters, with its aliases written out
+    quoted: bool = False
 
     @property
     def key_where(self) -> Location:
@@ -33,7 +35,7 @@ class Node:
 
     @property
     def is_blank(self) -> bool:
-        return self.value in ("", "~", "null")
+        return self.value == "" or (not self.quoted and self.value in ("~", "null"))
 
     def error(self, message: str) -> SourceError:
         return SourceError(message, self.where)
@@ -123,6 +125,7 @@ class _Composer:
         self._events = events
         self._anchors: dict[str, Node] = {}
         self._aliased = 0
+        self._count = 0
 
     def documents(self) -> list[Node]:
         return [self._node(e, 0) for e in self._events if isinstance(e, yaml.NodeEvent)]
@@ -131,12 +134,17 @@ class _Composer:
         where = Location(self._path, event.start_mark.line + 1 if event.start_mark else None)
         if depth > MAX_DEPTH:
             raise SourceError(f"the YAML is nested over {MAX_DEPTH} deep. Flatten it.", where)
+        self._count += 1
+        if self._count > MAX_NODES:
+            raise SourceError(
+                f"the YAML has over {MAX_NODES:,} items. Move them to CSV or JSON Lines.", where
+            )
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), where)
         if isinstance(event, yaml.ScalarEvent):
             if event.style in ("|", ">"):  # a block's text starts on the next line
                 where = Location(self._path, (where.line or 0) + 1)
-            node = Node(event.value, where, size=len(event.value) + 1)
+            node = Node(event.value, where, size=len(event.value) + 1, quoted=bool(event.style))
         else:
             children = []
             while isinstance(child := next(self._events), yaml.NodeEvent):
@@ -159,7 +167,7 @@ class _Composer:
             raise SourceError(
                 f"YAML aliases repeat over {MAX_ALIASED_CHARACTERS:,} characters. Use fewer.", where
             )
-        return Node(node.value, where, size=node.size)
+        return replace(node, where=where)
 
 
 def _pair_up(children: list[Node]) -> dict[str, Node]:
@@ -167,7 +175,7 @@ def _pair_up(children: list[Node]) -> dict[str, Node]:
     merged: dict[str, Node] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         name = key.text("a key")
-        if name == "<<":
+        if name == "<<" and not key.quoted:
             for source in value.value if isinstance(value.value, list) else [value]:
                 merged = source.mapping("what '<<' merges") | merged
         elif name in entries:

@@ -1,0 +1,29 @@
+"""`sayso check`: find what to fix in a source, without training."""
+
+import click
+
+
+@click.command("check")
+@click.argument("source")
+@click.option("--test", metavar="FILE", help="A test file that must not overlap with SOURCE.")
+@click.option("--language", metavar="CODE", help="The language, if SOURCE does not name it.")
+def command(source: str, test: str | None, language: str | None) -> None:
+    """Find what to fix in SOURCE, without training.
+
+    Exits with 1 if it finds an error, and with 0 if it finds only warnings.
+    """
+    from sayso.sources import read_domain, read_examples
+    from sayso.sources.checks import check_domain
+
+    domain = read_domain(source, language)
+    findings = check_domain(domain, read_examples(test) if test else ())
+    errors = sum(finding.serious for finding in findings)
+    for line in (*findings, *(f"note: {note}" for note in domain.notes)):
+        click.echo(line)
+    click.echo(
+        f"Intents: {len(domain.schema.intents):,}. Examples: {len(domain.examples):,}. "
+        f"Templates: {len(domain.templates):,}. "
+        f"Errors: {errors:,}. Warnings: {len(findings) - errors:,}."
+    )
+    if errors:
+        raise SystemExit(1)

@@ -1,0 +1,43 @@
+"""`sayso generate`: print the examples that augmentation makes of a source."""
+
+import click
+
+
+@click.command("generate")
+@click.argument("source")
+@click.option(
+    "-n",
+    "count",
+    type=click.IntRange(min=1),
+    default=20,
+    show_default=True,
+    help="How many examples.",
+)
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="The same seed gives the same examples."
+)
+@click.option("--language", metavar="CODE", help="The language, if SOURCE does not name it.")
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["jsonl", "rasa"]),
+    default="jsonl",
+    show_default=True,
+    help="JSON Lines, or Rasa 3 NLU YAML.",
+)
+def command(source: str, count: int, seed: int, language: str | None, output_format: str) -> None:
+    """Print augmented examples of SOURCE."""
+    from sayso.augment import generate
+    from sayso.sources import read_domain
+    from sayso.sources.json_lines import json_line
+    from sayso.sources.rasa_writer import write_rasa
+
+    domain = read_domain(source, language)
+    examples = generate(domain, count, seed)
+    if output_format == "rasa":
+        text, left_out = write_rasa(domain.schema, examples)
+        if left_out:
+            click.echo(f"Left out {len(left_out)} with brackets that Rasa would misread.", err=True)
+    else:
+        text = "".join(f"{json_line(example)}\n" for example in examples)
+    click.echo(text.encode(), nl=False)  # UTF-8, whatever the console's encoding
