@@ -238,7 +238,7 @@ def _unit_names(language: str) -> dict[str, tuple[str, ...]]:
             for plural in ("one", "other", "two", "few", "many")
         ]
         after_count = (form[3:].strip().rstrip(".") for form in forms if form.startswith("{0}"))
-        names[unit] = tuple(name for name in dict.fromkeys(after_count) if name not in ("", "m"))
+        names[unit] = tuple(n for n in dict.fromkeys(after_count) if len(n) > 1 or not n.isascii())
     return names
 
 

@@ -38,7 +38,10 @@ class NumberType:
             style, whole = rng.random(), value >= 0 and value == int(value)
             if whole and style < 0.14 and value < 10**7 and len(str(value).rstrip("0")) <= 2:
                 words = spell(int(value))
-                yield self._colloquial(words, int(value), rng) if self._language == "en" else words
+                if self._language == "en":
+                    yield self._colloquial(words, int(value), rng)
+                elif self.resolve(words).value == value:
+                    yield words
             elif whole and style < 0.35 and 1000 <= value < 10**6 and int(value) % 100 == 0:
                 yield f"{write(plain(value / 1000))}k"
             elif 0 < value < 1 and style < 0.15:

@@ -171,8 +171,7 @@ class Numerals:
                 yield _Token(Role.DIGITS, value, index, glued, digits, doubt)
             elif match := self._phrases.match(sentence, index):
                 meaning, index = match
-                unsure = word in _ALSO_UNITS or (len(word) == 1 and not glued)
-                if meaning.role is Role.SUFFIX and unsure and not sure:
+                if meaning.role is Role.SUFFIX and word in _ALSO_UNITS and not sure:
                     return
                 yield _Token(*meaning, index, glued)
             elif parts := self._split(word):
