@@ -24,7 +24,7 @@ intents:
     ask: {item: "What?"}
     confirm: "Order {item}"
     templates: ["<polite> get {count} {item}"]
-    examples: ["Stop it!", "two [te](item)as"]
+    examples: ["Stop it!", "two [te](item)as", "get {item}"]
   stop:
     examples: [stop it, "halt\e[2J"]
 out_of_scope: [hello]
@@ -48,7 +48,8 @@ def test_check_finds_each_kind_of_fault(write):
         "shows its slot 'ticket'",
         "domain.yaml:7: warning: the rule <idle> is unused",
         "domain.yaml:6: warning: the type 'iban' is unused",
-        "Errors: 3. Warnings: 5.",
+        "in an example, {item} is plain text",
+        "Errors: 3. Warnings: 6.",
     ):
         assert finding in result.stdout
 

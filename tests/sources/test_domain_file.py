@@ -111,9 +111,9 @@ def test_mistakes_name_the_line_and_the_remedy(write, refusal, content, line, me
 
 
 def test_data_may_not_bring_an_intent_that_the_file_does_not_declare(write, refusal):
-    write("lines.csv", "text,intent\ngo on,go\ngo now,Go\n")
+    write("lines.csv", "text,intent\ngo on,go\ngo now,goo\n")
     message = refusal(write("domain.yaml", GO + "data: lines.csv"))
-    assert "lines.csv:3: the intent 'Go' is not declared" in message
+    assert "lines.csv:3: the intent 'goo' is not declared" in message
 
 
 def test_a_label_may_not_give_a_listed_name_to_another_value(write, refusal):

@@ -16,7 +16,9 @@ def line(text, intent, *slots, **more):
 
 
 def test_spans_are_sorted_trimmed_and_exact(write):
-    content = line("🙂 5 at 0.1 ", "buy", ("price", 6, 11, 0.1), ("count", 2, 3, 5), kind="plain")
+    content = line(
+        "🙂 5 at 0.1 ", "buy", ("price", 6, 11, 0.1), ("count", "2", 3.0, 5), kind="plain"
+    )
     [example] = read_examples(write("a.jsonl", "\ufeff\r\n" + content))
     assert example.slots == (Span("count", 2, 3, Decimal(5)), Span("price", 7, 10, Decimal("0.1")))
     assert {type(span.value) for span in example.slots} == {Decimal}
@@ -77,6 +79,7 @@ def test_a_json_list_gives_each_item_its_own_origin(write):
         ("[" * 100_000, "JSON"),
         (line("a", ""), "intent is empty"),
         (line("abc", "x", ("s", 1, 9)), "outside the text"),
+        (line("abc", "x", ("s", 1, "inf")), "multiple of 1"),
         (line("abc", "x", ("s", -2, 3)), "outside the text"),
         (line("abc", "x", ("s", 0, 2), ("t", 1, 3)), "overlap"),
         (line("a" * 1001, "x"), "limit of 1,000 characters"),
@@ -85,7 +88,7 @@ def test_a_json_list_gives_each_item_its_own_origin(write):
             "cover 'é'",
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_mistakes_name_the_line(write, refusal, content, message):
     found = refusal(write("a.jsonl", line("fine", "x") + content))

@@ -31,6 +31,13 @@ def test_tables_as_people_save_them(write, labels, name, content):
     assert labels(read_examples(write(name, content))) == CLEAN
 
 
+def test_a_label_typed_another_way_is_the_same_intent(write):
+    rows = "a,CAFÉ\nb,café.\nc,cafe\u0301\nd,café\ne,cafe\n"
+    domain = read_domain(write("a.csv", "text,intent\n" + rows))
+    assert [example.intent for example in domain.examples] == ["café"] * 4 + ["cafe"]
+    assert "'CAFÉ' was read as 'café'" in domain.notes[0]
+
+
 def test_slots_come_from_markup_or_a_column_but_links_stay_text(write, labels):
     content = """text\tintent\tslots
 to [Oslo](city)\tgo
@@ -80,6 +87,7 @@ def test_a_workbook_is_read_as_it_is_shown(tmp_path, labels, refusal):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
+        ("a.csv", "```csv\nValues;\nvalue;names\nON;on semi|onsemi\n007\n```\n"),
         ("a.csv", "value,names\nON,on semi | onsemi\n007,\n"),
         ("a.csv", "\ufeffStocks\r\n\r\nNames;Value\r\non semi|onsemi;ON\r\n;007\r\n"),
         ("a.tsv", "name\tticker\tsector\talias 1\non semi\tON\tchips\tonsemi\n\t007\n"),

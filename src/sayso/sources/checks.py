@@ -31,6 +31,7 @@ def check_domain(domain: Domain, test: Iterable[Example] = ()) -> list[Finding]:
         sentence = Sentence(example.text)
         by_words[_wording(sentence)].append(example)
         findings += _cut_words(example, sentence)
+        findings += _misplaced_templates(example, domain)
     findings += _contradictions(by_words.values())
     findings += _test_findings(domain, by_words, test)
     findings += _intent_findings(domain)
@@ -70,6 +71,17 @@ def _cut_words(example: Example, sentence: Sentence) -> Iterator[Finding]:
                 example.origin,
                 serious=True,
             )
+
+
+def _misplaced_templates(example: Example, domain: Domain) -> Iterator[Finding]:
+    if example.intent is not None and "{" in example.text:
+        for slot in domain.schema.intents[example.intent].slots:
+            if f"{{{slot}}}" in example.text:
+                yield Finding(
+                    f"in an example, {{{slot}}} is plain text. Write [words]({slot}), "
+                    "or move the line to 'templates'.",
+                    example.origin,
+                )
 
 
 def _test_findings(

@@ -82,9 +82,8 @@ def _render(domain: Domain) -> dict[str, str]:
 
 def _inline(example: Example) -> str | None:
     """The example as a line of the domain file, if that says all of it."""
-    if example.kind or example.text != example.text.strip() or "\n" in example.text:
-        return None
-    return example.text if example.intent is None else write_markup(example)
+    line = example.text if example.intent is None else write_markup(example)
+    return line if line and line == line.strip() and "\n" not in line and not example.kind else None
 
 
 def _intent(intent: Intent) -> dict[str, Any]:

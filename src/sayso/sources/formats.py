@@ -8,7 +8,7 @@ from sayso.sources.assembly import Declared
 from sayso.sources.domain_file import read_domain_file
 from sayso.sources.folders import CONVERT_OLD_RASA, YAML_SUFFIXES, find_project_files, is_old_rasa
 from sayso.sources.json_lines import decode_json, example_from_record, read_json_lines
-from sayso.sources.material import Material
+from sayso.sources.material import Material, with_one_spelling
 from sayso.sources.rasa import read_rasa
 from sayso.sources.reading import read_text
 from sayso.sources.snips import read_snips_json, read_snips_yaml
@@ -54,7 +54,7 @@ def _read_data(paths: list[Path]) -> Material:
         elif path.suffix.lower() in YAML_SUFFIXES:
             yaml_paths.append(path)
         else:
-            material.add(_read_file(path))
+            material.add(with_one_spelling(_read_file(path)))
     documents = [document for path in dict.fromkeys(yaml_paths) for document in read_yaml(path)]
     material.add(_read_documents(documents))
     return material
@@ -77,9 +77,7 @@ def _read_file(path: Path) -> Material:
         raise SourceError(CONVERT_OLD_RASA, Location(path))
     suffix = path.suffix.lower()
     match suffix:
-        case ".jsonl" | ".ndjson":
-            return read_json_lines(path)
-        case ".json":
+        case ".jsonl" | ".ndjson" | ".json":
             return _read_json(path)
         case ".label":
             return trec.read_trec(path)
@@ -111,7 +109,8 @@ def _read_by_content(path: Path) -> Material | None:
 def _read_json(path: Path) -> Material:
     text = read_text(path)
     first_line = text.lstrip().partition("\n")[0].rstrip()
-    if first_line[:1] + first_line[-1:] == "{}" and '"utterances"' not in first_line:
+    is_whole = first_line.startswith("[") or '"utterances"' in first_line
+    if not is_whole and (first_line.endswith("}") or path.suffix.lower() in (".jsonl", ".ndjson")):
         return read_json_lines(path)
     content = decode_json(text, Location(path))
     if not isinstance(content, list):

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -17,11 +17,13 @@ _OTHER_KEYS = {"label": "intent", "entities": "slots", "entity": "name"}
 _DECODER = msgspec.json.Decoder(float_hook=Decimal)
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
+_Offset = Annotated[float, msgspec.Meta(multiple_of=1)]  # pandas writes 4 as 4.0
+
 
 class _Slot(msgspec.Struct):
     name: str
-    start: int
-    end: int
+    start: _Offset
+    end: _Offset
     value: Any = None
     text: str | None = None
 
@@ -53,17 +55,19 @@ def decode_json(text: str, where: Location) -> Any:
 def example_from_record(record: Any, origin: Location) -> Example:
     try:
         line = msgspec.convert(_usual_keys(record), _Line)
-        slots = [msgspec.convert(_usual_keys(slot), _Slot) for slot in line.slots or ()]
+        slots = [
+            msgspec.convert(_usual_keys(slot), _Slot, strict=False) for slot in line.slots or ()
+        ]
     except msgspec.ValidationError as error:
         raise SourceError(f"{error}. An example is {_SHAPE}", origin) from error
-    for slot in slots:
-        if slot.text is not None and slot.text != line.text[slot.start : slot.end]:
+    spans = [Span(s.name, int(s.start), int(s.end), exact(s.value)) for s in slots]
+    for slot, span in zip(slots, spans, strict=True):
+        if slot.text not in (None, covered := line.text[span.start : span.end]):
             raise SourceError(
-                f"the slot '{slot.name}' says '{slot.text}', but its offsets cover "
-                f"'{line.text[slot.start : slot.end]}'. Offsets count code points from 0.",
+                f"the slot '{slot.name}' says '{slot.text}', but its offsets cover '{covered}'. "
+                "Offsets count code points from 0.",
                 origin,
             )
-    spans = [Span(slot.name, slot.start, slot.end, exact(slot.value)) for slot in slots]
     intent = None if line.intent is None else str(line.intent)
     return labelled(line.text, intent, spans, origin, line.kind)
 

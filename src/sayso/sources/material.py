@@ -1,14 +1,18 @@
 """What a reader finds in a data file, before it is checked against a schema."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from sayso.domain.templates import Template
 from sayso.errors import Location, SourceError
 from sayso.text.examples import Example, Span
+from sayso.text.words import fold
 from sayso.values.specs import TypeSpec
 
 _OUT_OF_SCOPE = re.compile(r"(out[ _-]?of[ _-]?scope|nlu_fallback)(/.*)?", re.IGNORECASE)
@@ -47,6 +51,28 @@ class Material:
         self.notes += other.notes
         for type_name, names in other.names.items():
             self.names.setdefault(type_name, []).extend(names)
+
+
+def with_one_spelling(material: Material) -> Material:
+    """Labels that differ only in case, Unicode form or a full stop take the commonest spelling."""
+    if material.slot_types:  # another engine's file, in which they are different intents
+        return material
+    counts = Counter(example.intent for example in material.examples if example.intent)
+    usual: dict[str, str] = {}
+    renamed = {}
+    for name in sorted(counts, key=lambda name: (-counts[name], name != _plain(name))):
+        if usual.setdefault(_plain(name), name) != name:
+            renamed[name] = usual[_plain(name)]
+            material.notes.append(f"The label '{name}' was read as '{renamed[name]}'.")
+    material.examples = [
+        replace(example, intent=renamed[example.intent]) if example.intent in renamed else example
+        for example in material.examples
+    ]
+    return material
+
+
+def _plain(label: str) -> str:
+    return " ".join(fold(label).split()).removesuffix(".")
 
 
 def is_out_of_scope(intent: str) -> bool:

@@ -63,8 +63,8 @@ def _synonyms(schema: Schema) -> Iterator[dict[str, Any]]:
             for value, others in spec.values.items():
                 names[value] |= dict.fromkeys(others)
     owners = Counter(t for value in names for t in {n.lower() for n in (value, *names[value])})
-    for value, others in names.items():
-        if sure := [text for text in others if owners[text.lower()] == 1]:
+    for value, texts in names.items():
+        if sure := [text for text in texts if owners[text.lower()] == 1]:
             yield _item("synonym", value, sure)
 
 

@@ -1,5 +1,6 @@
 """Opening a user's file, within the limit on size."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from sayso.errors import Location, SourceError
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_FILE_LINES = 3_000_000
+
+_CODE_FENCE = re.compile(r"\A```\w*(?=[\r\n])|(?<=[\r\n])```(?=\s*\Z)")  # left from a paste
 
 
 def read_bytes(path: Path) -> bytes:
@@ -30,12 +33,13 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     data = read_bytes(path)
     try:
-        return data.decode("utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise SourceError(
             "the file's encoding is not UTF-8. Save it as UTF-8 (in Excel: 'CSV UTF-8').",
             Location(path, data.count(b"\n", 0, error.start) + 1),
         ) from error
+    return _CODE_FENCE.sub("", text) if text.startswith("```") else text
 
 
 def numbered_lines(text: str, path: Path) -> Iterator[tuple[str, Location]]:

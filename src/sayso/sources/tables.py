@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,23 +57,35 @@ def heading(cell: str) -> str:
 
 
 def _header_width(text: str, separator: str, is_header: Callable[[list[str]], bool]) -> int:
-    lines = (line for line in io.StringIO(text[:100_000], None) if line.strip(",;\t\n "))
-    for line in islice(lines, _HEADER_WITHIN):
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        if is_header(_row([heading(cell) for cell in cells], Location("")).cells):
-            return len(cells)
-    return 0
+    lines = [line for line in io.StringIO(text[:100_000], None) if line.strip(",;\t\n ")]
+    rows = [
+        _row(next(csv.reader([line], delimiter=separator, skipinitialspace=True)), Location(""))
+        for line in lines[:_HEADER_WITHIN]
+    ]
+    index = _header_index(rows, is_header)
+    return 0 if index is None else len(rows[index].cells)
+
+
+def _header_index(rows: list[Row], is_header: Callable[[list[str]], bool]) -> int | None:
+    """The first header, or a wider one right below it: a title may look like a header too."""
+    found = None
+    for index, row in enumerate(rows[:_HEADER_WITHIN]):
+        wider = found is None or len(row.cells) > len(rows[found].cells)
+        if wider and is_header([heading(cell) for cell in row.cells]):
+            found = index
+        elif found is not None:
+            break
+    return found
 
 
 def _under_header(rows: Iterable[Row], is_header: Callable[[list[str]], bool]) -> Table | None:
-    filled = (row for row in rows if row.cells)
-    for row in islice(filled, _HEADER_WITHIN):
-        headings = [heading(cell) for cell in row.cells]
-        if is_header(headings):
-            body = [below for below in filled if below.cells != row.cells]  # pages repeat it
-            break
-    else:
+    filled = [row for row in rows if row.cells]
+    if (index := _header_index(filled, is_header)) is None:
         return None
+    header, *body = filled[index:]
+    headings = [heading(cell) for cell in header.cells]
+    if len(headings) > 1:  # joined files repeat their header
+        body = [row for row in body if row.cells != header.cells]
     for row in body:
         if len(row.cells) > len(headings):
             raise SourceError(

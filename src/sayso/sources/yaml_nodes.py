@@ -104,7 +104,8 @@ def read_yaml(path: Path) -> list[Node]:
         start = f" that starts on line {error.context_mark.line + 1}" if error.context_mark else ""
         context = f" {error.context}{start}" if error.context else ""
         raise SourceError(
-            f"this is not valid YAML: {error.problem}{context}. Indent with spaces, not tabs, and "
+            f"this is not valid YAML: {error.problem}{context}. Use plain spaces, not tabs or "
+            "no-break spaces, and "
             "put text in quotes if it starts with [ { > | * or @, or holds ': '. "
             "Within \"double quotes\" a backslash is written \\\\; 'single quotes' keep it.",
             Location(path, mark.line + 1 if mark else None),
