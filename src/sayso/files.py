@@ -30,3 +30,16 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         ) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def check_writable(path: FilePath, *inputs: FilePath) -> None:
+    """Refuse, before any long work, an output that cannot be written or that is an input."""
+    target = Path(path).resolve()
+    if any(target == Path(each).resolve() for each in inputs):
+        raise SaysoError(
+            "this file is also an input. Give the output another name.", Location(path)
+        )
+    if target.is_dir() or not os.access(target.parent, os.W_OK):
+        raise SaysoError(
+            "cannot write a file here. Name one in a folder that exists.", Location(path)
+        )

@@ -28,8 +28,13 @@ class Schema(Struct, frozen=True):
         return sorted({name for intent in self.intents.values() for name in intent.slots})
 
     @property
+    def base_language(self) -> str:
+        """The language without its region: `en` for `en-GB`."""
+        return self.language.replace("_", "-").split("-")[0].lower()
+
+    @property
     def is_english(self) -> bool:
-        return self.language.replace("_", "-").split("-")[0].lower() == "en"
+        return self.base_language == "en"
 
 
 def parent_of(intent: str | None) -> str | None:

@@ -1,0 +1,80 @@
+"""The file format: a zip archive of JSON and ONNX. Reading one runs none of it as code."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import msgspec
+
+from sayso.errors import Location, ModelFileError
+from sayso.files import FilePath, replacing
+
+FORMAT_VERSION = 1
+MAX_UNPACKED_BYTES = 1_000_000_000
+_HEADER = "sayso.json"
+
+
+class _Header(msgspec.Struct):
+    format: int
+    kind: str
+
+
+def write_archive(path: FilePath, kind: str, parts: Mapping[str, bytes]) -> None:
+    header = msgspec.json.encode(_Header(FORMAT_VERSION, kind))
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, content in {_HEADER: header, **parts}.items():
+            # Weights barely shrink, and inflating them would slow every start.
+            method = zipfile.ZIP_STORED if name.endswith(".onnx") else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+
+
+@contextmanager
+def open_archive(path: FilePath, kind: str) -> Iterator[dict[str, bytes]]:
+    """The archive's parts by name. A part that the caller cannot decode is reported as damage."""
+    where = Location(path)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise ModelFileError(
+                    f"it unpacks to over {MAX_UNPACKED_BYTES:,} bytes, the limit for a model. "
+                    "Train with a smaller encoder.",
+                    where,
+                )
+            parts = {entry.filename: _read(archive, entry) for entry in archive.infolist()}
+        _check_header(msgspec.json.decode(parts.pop(_HEADER), type=_Header), kind, where)
+        yield parts
+    except OSError as error:
+        raise ModelFileError(
+            f"cannot read the {kind} ({error.strerror}). Check the path.", where
+        ) from error
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        LookupError,
+        RuntimeError,
+        ValueError,
+    ) as error:
+        raise ModelFileError(
+            f"this is not a Sayso {kind}, or it is damaged. Copy it again, or train a new one.",
+            where,
+        ) from error
+
+
+def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("zipfile cannot bound what other methods unpack to")
+    with archive.open(entry) as part:
+        return part.read(entry.file_size + 1)  # bounded, even if the stated size is a lie
+
+
+def _check_header(header: _Header, kind: str, where: Location) -> None:
+    if header.format > FORMAT_VERSION:
+        raise ModelFileError(
+            f"it has format {header.format}, and this Sayso reads up to {FORMAT_VERSION}. "
+            "Upgrade Sayso.",
+            where,
+        )
+    if header.kind != kind:
+        raise ModelFileError(f"this is a {header.kind} file, but a {kind} is needed here.", where)

@@ -1,0 +1,170 @@
+"""Reasons to ask before acting: everything in a text that its parse does not account for."""
+
+from collections.abc import Iterator, Sequence
+
+from sayso.domain.schema import Schema
+from sayso.runtime.cues import cues_for
+from sayso.runtime.decoding import Decoded, WordSpan
+from sayso.runtime.habits import Habits, clause_heads
+from sayso.runtime.reading import Candidate, Reading, type_specs
+from sayso.runtime.session import Array
+from sayso.values.base import Resolution
+from sayso.values.currencies import is_currency, is_home_currency
+from sayso.values.specs import ListSpec, NumberSpec
+
+_CUE_REASONS = {
+    "condition": "'{}' sets a condition that this command cannot carry",
+    "time": "'{}' sets a time that this command cannot carry",
+    "exception": "'{}' makes an exception that this command cannot carry",
+    "negation": "'{}' may say not to do this",
+    "part": "'{}' describes an amount that was not read",
+    "choice": "'{}' leaves a choice open",
+}
+_LOG_HALF = -0.693
+
+
+def covered_words(spans: Sequence[WordSpan | Candidate]) -> set[int]:
+    return {index for _, start, stop in spans for index in range(start, stop)}
+
+
+class Doubts:
+    def __init__(self, schema: Schema, habits: Habits) -> None:
+        self._schema = schema
+        self._habits = habits
+        self._cues = cues_for(schema.base_language)
+        self._specs = type_specs(schema)
+
+    def reasons(
+        self,
+        reading: Reading,
+        intent: str,
+        decoded: Decoded,
+        resolutions: Sequence[Resolution],
+        tag_scores: Array | None,
+    ) -> list[str]:
+        reasons = list(self._doubtful_values(reading, intent, decoded, resolutions))
+        used = covered_words(decoded.spans)
+        # A word gets one reason: each check adds the words that it has named.
+        named = used | covered_words(decoded.surplus)
+        reasons += self._loose_candidates(reading, intent, named, tag_scores)
+        reasons += self._loose_words(reading, intent, decoded.spans, named)
+        if starts := self.later_commands(reading, intent, used):
+            rest = reading.sentence.typed(starts[0], len(reading.words))
+            reasons.append(f"'{rest}' looks like a second command")
+        elif self._schema.intents[intent].risky:
+            reasons += self._risks(reading, intent, decoded, named)
+        return reasons
+
+    def later_commands(self, reading: Reading, intent: str | None, used: set[int]) -> list[int]:
+        """The words at which another command seems to begin."""
+        words = reading.words
+        if self._cues.joins.isdisjoint(words):
+            return []
+        openers = self._habits.openers
+        names = covered_words([c for c in reading.candidates if words[c.start] not in openers])
+        heads = clause_heads(words, used | names, self._cues)
+        commands = [(start, words[head]) for start, head in heads if words[head] in openers]
+        continuations = self._habits.intents[intent].continuations if intent else frozenset()
+        return [start for start, head in commands[1:] if head not in continuations]
+
+    def _doubtful_values(
+        self, reading: Reading, intent: str, decoded: Decoded, resolutions: Sequence[Resolution]
+    ) -> Iterator[str]:
+        contract, typed = self._schema.intents[intent], reading.sentence.typed
+        for (slot, start, stop), (value, doubt, _) in zip(decoded.spans, resolutions, strict=True):
+            if value is None:
+                yield doubt or f"'{typed(start, stop)}' is not a known {slot}"
+            elif doubt:
+                is_name = isinstance(self._specs[contract.slots[slot].type], ListSpec)
+                if contract.risky or not is_name:
+                    yield doubt
+        for slot, start, stop in decoded.surplus:
+            yield f"'{typed(start, stop)}' would be a second {slot}"
+
+    def _loose_candidates(
+        self, reading: Reading, intent: str, named: set[int], tag_scores: Array | None
+    ) -> Iterator[str]:
+        for candidate in reading.candidates:
+            kind, start, stop = candidate
+            if start in named and stop - 1 in named:
+                continue
+            spec = self._specs[kind]
+            if (
+                (isinstance(spec, ListSpec) and spec.open)
+                or kind in self._habits.intents[intent].loose
+                or not named.isdisjoint(range(start, stop))
+                or self._is_meant_plainly(reading, candidate, tag_scores)
+            ):
+                continue
+            named.update(range(start, stop))
+            noun = "number" if isinstance(spec, NumberSpec) else kind
+            yield f"the {noun} '{reading.sentence.typed(start, stop)}' was not used"
+
+    def _is_meant_plainly(self, reading: Reading, found: Candidate, scores: Array | None) -> bool:
+        """Whether a candidate such as "on" or "all" is an ordinary word here."""
+        sentence, (_, start, stop) = reading.sentence, found
+        typed = sentence.typed(start, stop)
+        return (
+            stop - start == 1
+            and reading.words[start] in self._habits.ordinary
+            and not (len(typed) > 1 and typed.isupper() and not sentence.text.isupper())
+            and (scores is None or scores.item(start, 0) > _LOG_HALF)
+        )
+
+    def _loose_words(
+        self, reading: Reading, intent: str, spans: Sequence[WordSpan], named: set[int]
+    ) -> Iterator[str]:
+        habits = self._habits.intents[intent]
+        for index, word in enumerate(reading.words):
+            if index in named:
+                continue
+            if kind := self._cues.kinds.get(word):
+                if kind not in habits.loose and word not in habits.words:
+                    named.add(index)
+                    yield _CUE_REASONS[kind].format(_whole_word(reading, index))
+            elif is_currency(word) and "currency" not in habits.loose:
+                named.add(index)
+                if not self._is_usual_currency(word, index, intent, spans):
+                    yield f"the currency '{_whole_word(reading, index)}' was not used"
+
+    def _is_usual_currency(
+        self, word: str, index: int, intent: str, spans: Sequence[WordSpan]
+    ) -> bool:
+        """Whether this is the domain's own currency, beside a slot that is written with one."""
+        if not (is_home_currency(word, self._schema.language) or word in self._habits.ordinary):
+            return False
+        slots = self._schema.intents[intent].slots
+        after = [span.slot for span in spans if span.start == index + 1]
+        before = [span.slot for span in spans if span.stop == index]
+        if word.isalpha():
+            return not self._habits.priced.isdisjoint(before or after)
+        tags_a_name = any(isinstance(self._specs[slots[slot].type], ListSpec) for slot in after)
+        return tags_a_name or not self._habits.priced.isdisjoint(after or before)
+
+    def _risks(
+        self, reading: Reading, intent: str, decoded: Decoded, named: set[int]
+    ) -> Iterator[str]:
+        """What is let pass elsewhere, but not where a mistake costs money or data."""
+        sentence, known = reading.sentence, self._habits.intents[intent].words
+        unknown = []
+        for index, word in enumerate(reading.words):
+            if index in named:
+                continue
+            if word != sentence.words[index]:
+                yield f"read '{sentence.typed(index, index + 1)}' as '{word}'"
+            elif word not in known and word not in self._cues.fillers and word not in _MARKS:
+                unknown.append(f"'{sentence.typed(index, index + 1)}'")
+        if unknown:
+            yield f"{', '.join(unknown)} may change what is meant"
+        contract = self._schema.intents[intent]
+        if contract.slots and not decoded.spans and not contract.required:
+            yield f"no {' or '.join(contract.slots)} was named, so this may apply to everything"
+
+
+_MARKS = frozenset(".,;:!?'\"()-@#=")
+
+
+def _whole_word(reading: Reading, index: int) -> str:
+    """The word as typed, with its contraction: "don't", not "don"."""
+    contracted = reading.words[index + 1 : index + 3] == ["'", "t"]
+    return reading.sentence.typed(index, index + (3 if contracted else 1))

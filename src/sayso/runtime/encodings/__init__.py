@@ -1,0 +1,15 @@
+"""How a reading becomes a network's inputs, and its outputs become scores."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from sayso.domain.schema import Schema
+from sayso.runtime.encodings.base import Encoding
+
+_CLASSES = {"pieces": "PieceEncoding", "words": "WordEncoding", "letters": "LetterEncoding"}
+
+
+def load_encoding(name: str, schema: Schema, parts: Mapping[str, bytes]) -> Encoding:
+    class_name = _CLASSES[name]
+    encoding: Encoding = getattr(import_module(f"{__name__}.{name}"), class_name)(schema, parts)
+    return encoding

@@ -1,0 +1,149 @@
+"""A trained model: what users load, call and ship."""
+
+from collections.abc import Collection, Iterable, Mapping
+from copy import copy
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from sayso.domain.schema import Schema
+from sayso.errors import SaysoError, suggest
+from sayso.files import FilePath
+from sayso.runtime.archive import open_archive, write_archive
+from sayso.runtime.calibration import Thresholds
+from sayso.runtime.compound import parse_commands
+from sayso.runtime.encodings import load_encoding
+from sayso.runtime.manifest import Manifest
+from sayso.runtime.parse import Parse
+from sayso.runtime.parser import Parser
+from sayso.runtime.session import open_session
+from sayso.values.base import Resolution, ValueType
+from sayso.values.specs import ListSpec
+
+MANIFEST, NETWORK = "manifest.json", "network.onnx"
+
+
+class Model:
+    """Immutable, thread-safe, and picklable for worker processes."""
+
+    def __init__(
+        self, parts: Mapping[str, bytes], types: Mapping[str, ValueType] | None = None
+    ) -> None:
+        """Use `sayso.train` or `sayso.load`. `parts` are the files of the model's archive."""
+        files = dict(parts)
+        manifest = msgspec.json.decode(files.pop(MANIFEST), type=Manifest)
+        self._graph = files.pop(NETWORK)
+        self._types = types
+        self._encoding = load_encoding(manifest.encoding, manifest.schema, files)
+        self._run = open_session(self._graph)
+        self.parser = Parser(manifest, self._encoding, self._run, types)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self.parts(), self._types)
+
+    def __repr__(self) -> str:
+        return f"<sayso.Model {self.arch}, {len(self.schema.intents)} intents>"
+
+    @property
+    def arch(self) -> str:
+        return self.parser.manifest.arch
+
+    @property
+    def schema(self) -> Schema:
+        return self.parser.manifest.schema
+
+    @property
+    def thresholds(self) -> Thresholds:
+        return self.parser.manifest.thresholds
+
+    def parts(self) -> dict[str, bytes]:
+        return pack(self.parser.manifest, self._graph, self._encoding.parts)
+
+    def save(self, path: FilePath) -> None:
+        """Write the model file. A file already there stays whole until the new one is."""
+        write_archive(path, "model", self.parts())
+
+    def parse(
+        self, text: str, intents: Collection[str] | None = None, now: datetime | None = None
+    ) -> Parse:
+        """Read one command. `intents` limits the candidates; dates are relative to `now`."""
+        return self.parser.parse(text, intents, now)
+
+    def parse_batch(
+        self,
+        texts: Iterable[str],
+        intents: Collection[str] | None = None,
+        now: datetime | None = None,
+    ) -> list[Parse]:
+        """Read many commands. Each result is the same as from `parse`."""
+        if isinstance(texts, str):
+            raise SaysoError("parse_batch takes a list of texts. For one text, call parse.")
+        return [self.parser.parse(text, intents, now) for text in texts]
+
+    def parse_all(
+        self, text: str, intents: Collection[str] | None = None, now: datetime | None = None
+    ) -> list[Parse]:
+        """Read each command in `text`, in order. Each parse's `text` is its own part."""
+        return parse_commands(self.parser, text, intents, now)
+
+    def resolve(self, intent: str, slot: str, text: str, now: datetime | None = None) -> Resolution:
+        """Read `text`, such as the answer to a question, as the value of one slot."""
+        intents = self.schema.intents
+        if intent not in intents:
+            raise SaysoError(f"the model has no intent '{intent}'. {suggest(intent, intents)}")
+        slots = intents[intent].slots
+        if slot not in slots:
+            raise SaysoError(f"'{intent}' has no slot '{slot}'. {suggest(slot, slots)}")
+        return self.parser.reader.types[slots[slot].type].resolve(text.strip(), now)
+
+    def with_values(self, name: str, values: Mapping[str, Iterable[str] | None]) -> "Model":
+        """A model whose list `name` has these values and names too. None removes a value."""
+        lists = {key: spec for key, spec in self.schema.types.items() if isinstance(spec, ListSpec)}
+        if name not in lists:
+            raise SaysoError(f"the model has no list '{name}'. {suggest(name, lists)}")
+        merged = dict(lists[name].values)
+        for value, names in values.items():
+            if names is not None:
+                added = [names] if isinstance(names, str) else names
+                merged[value] = tuple(dict.fromkeys([*merged.get(value, ()), *added]))
+            elif merged.pop(value, None) is None:
+                raise SaysoError(f"'{name}' has no value '{value}'. {suggest(value, merged)}")
+        types = {**self.schema.types, name: replace(lists[name], values=merged)}
+        return self._changed(schema=replace(self.schema, types=types))
+
+    def with_thresholds(
+        self, act: float | None = None, risky: float | None = None, reject: float | None = None
+    ) -> "Model":
+        """A model that decides by these thresholds in place of the ones set in training."""
+        given = {"act": act, "risky": risky, "reject": reject}
+        changes = {name: value for name, value in given.items() if value is not None}
+        for name, value in changes.items():
+            if not 0 <= value <= 1:
+                raise SaysoError(f"the {name} threshold is {value}. Give one from 0 to 1.")
+        thresholds = replace(self.thresholds, **changes)
+        if risky is None:  # a risky intent is never the easier one to act on by accident
+            thresholds = replace(thresholds, risky=max(thresholds.risky, thresholds.act))
+        return self._changed(thresholds=thresholds)
+
+    def _changed(self, **changes: Any) -> "Model":
+        model = object.__new__(Model)
+        model.__dict__ = copy(self.__dict__)
+        manifest = replace(self.parser.manifest, **changes)
+        model.parser = Parser(manifest, self._encoding, self._run, self._types)
+        return model
+
+
+def pack(manifest: Manifest, graph: bytes, encoding_parts: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The files of a model's archive."""
+    fields = msgspec.to_builtins(manifest)
+    # Sets have no order of their own, and the same seed must give the same bytes.
+    fields["habits"] = msgspec.to_builtins(manifest.habits, order="deterministic")
+    return {MANIFEST: msgspec.json.encode(fields), NETWORK: graph, **encoding_parts}
+
+
+def load(path: FilePath, types: Mapping[str, ValueType] | None = None) -> Model:
+    """Open a model file. `types` supplies the custom types that its domain declares."""
+    with open_archive(path, "model") as parts:
+        return Model(parts, types)

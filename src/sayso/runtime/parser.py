@@ -1,0 +1,127 @@
+"""The parse itself: words, network, decoding, values, decision."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime
+from math import exp, log
+
+import numpy as np
+
+from sayso.errors import SaysoError, suggest
+from sayso.runtime.decoding import Decoded, Decoder
+from sayso.runtime.doubts import Doubts
+from sayso.runtime.encodings.base import Encoding, Scores
+from sayso.runtime.manifest import Manifest
+from sayso.runtime.parse import Parse, Slot
+from sayso.runtime.reading import Reader, Reading
+from sayso.runtime.session import Run
+from sayso.values.base import ValueType
+
+Ranking = tuple[tuple[str, float], ...]
+_RANKED = 10
+
+
+class Parser:
+    def __init__(
+        self,
+        manifest: Manifest,
+        encoding: Encoding,
+        run: Run,
+        custom_types: Mapping[str, ValueType] | None = None,
+    ) -> None:
+        schema = manifest.schema
+        self.manifest = manifest
+        self.reader = Reader(schema, manifest.habits.vocabulary, encoding.is_word, custom_types)
+        self.doubts = Doubts(schema, manifest.habits)
+        self._encoding = encoding
+        self._run = run
+        self._decoder = Decoder(schema)
+        self._intent_names = list(schema.intents)
+        self._repeating = {
+            name: tuple(slot for slot, spec in intent.slots.items() if spec.repeats)
+            for name, intent in schema.intents.items()
+        }
+
+    def parse(self, text: str, intents: Collection[str] | None, now: datetime | None) -> Parse:
+        reading = self.reader.read(text)
+        if not any(word[0].isalnum() for word in reading.words):
+            return Parse(text, None, 1.0, "reject")
+        return self.decide(reading, self.score(reading), intents, now)
+
+    def score(self, reading: Reading) -> Scores:
+        return self._encoding.scores(self._run(self._encoding.inputs(reading)), reading)
+
+    def decide(
+        self,
+        reading: Reading,
+        scores: Scores,
+        intents: Collection[str] | None = None,
+        now: datetime | None = None,
+    ) -> Parse:
+        calibration, thresholds = self.manifest.calibration, self.manifest.thresholds
+        sentence = reading.sentence
+        best_logit, ranking = self._rank(scores, intents)
+        off_topic, no_request = scores.refusals.tolist()
+        command = calibration.command_chance(off_topic, no_request, best_logit)
+        if intents is not None:  # a command for an intent that was ruled out is no command here
+            command *= min(1.0, 2 * sum(chance for _, chance in ranking))
+        if command < thresholds.reject or not ranking:
+            return Parse(sentence.text, None, round(1 - command, 4), "reject", ranking=ranking)
+
+        intent, chance, decoded = self._choose(reading, scores, ranking)
+        contract = self.manifest.schema.intents[intent]
+        slots, resolutions = [], []
+        for name, first, stop in decoded.spans:
+            start, end = sentence.starts[first], sentence.ends[stop - 1]
+            typed = sentence.text[start:end]
+            resolution = self.reader.types[contract.slots[name].type].resolve(typed, now)
+            resolutions.append(resolution)
+            slots.append(Slot(name, start, end, typed, resolution.value, resolution.alternatives))
+
+        confidence = round(calibration.confidence(command * chance), 4)
+        reasons = self.doubts.reasons(reading, intent, decoded, resolutions, scores.tags)
+        given = {slot.name for slot in slots}
+        missing = tuple([name for name in contract.required if name not in given])
+        if confidence < (thresholds.risky if contract.risky else thresholds.act):
+            reasons.append(f"only {confidence:.0%} sure of this reading")
+        reasons += [f"no {name} was given" for name in missing]
+        return Parse(
+            sentence.text,
+            intent,
+            confidence,
+            "confirm" if reasons else "act",
+            tuple(reasons),
+            missing,
+            tuple(slots),
+            ranking,
+            self._repeating[intent],
+        )
+
+    def _rank(self, scores: Scores, intents: Collection[str] | None) -> tuple[float, Ranking]:
+        """The best intent's logit, and the likeliest of `intents` with their chances."""
+        names, logits = self._intent_names, scores.intents
+        order = logits.argsort()[::-1].tolist()
+        best = logits.item(order[0])
+        weights = np.exp((logits - best) / self.manifest.calibration.temperature).tolist()
+        if intents is not None:
+            for name in intents:
+                if name not in self.manifest.schema.intents:
+                    raise SaysoError(f"the model has no intent '{name}'. {suggest(name, names)}")
+            order = [index for index in order if names[index] in intents]
+        total = sum(weights)
+        return best, tuple([(names[index], weights[index] / total) for index in order[:_RANKED]])
+
+    def _choose(
+        self, reading: Reading, scores: Scores, ranking: Ranking
+    ) -> tuple[str, float, Decoded]:
+        """The intent whose slots and own chance together are likeliest, and that joint chance."""
+        if scores.tags is None:
+            return *ranking[0], Decoded([], 0.0)
+        options: list[tuple[float, str, Decoded]] = []
+        for intent, chance in ranking[:3]:
+            own = log(max(chance, 1e-30))
+            if options and own < max(option[0] for option in options):
+                break
+            decoded = self._decoder.decode(scores.tags, intent, reading.candidates)
+            options.append((own + decoded.score / 2, intent, decoded))
+        total, intent, decoded = max(options, key=lambda option: option[0])
+        return intent, exp(total + decoded.score / 2), decoded

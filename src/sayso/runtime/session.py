@@ -1,0 +1,29 @@
+"""Running an exported network."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import onnxruntime
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Run = Callable[[Mapping[str, Array]], Sequence[Array]]
+
+
+def open_session(graph: bytes) -> Run:
+    """A thread-safe function from named inputs to the graph's outputs.
+
+    It runs one text at a time on the caller's thread: int8 takes its scale from all that it is
+    given, so in a batch a text's neighbours would change its result.
+    """
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 4
+    # Signed int8 products saturate on x86 processors without VNNI; this avoids them there.
+    options.add_session_config_entry("session.x64quantprecision", "1")
+    try:
+        session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no narrower base
+        raise ValueError(f"not a valid network: {error}") from error
+    outputs = [output.name for output in session.get_outputs()]
+    return lambda inputs: session.run(outputs, inputs)
