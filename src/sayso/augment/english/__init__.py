@@ -1,0 +1,1 @@
+"""What augmentation knows of English in general, and of no domain in particular."""

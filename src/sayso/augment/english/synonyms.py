@@ -1,0 +1,78 @@
+"""Rewording a command with a general thesaurus, so that the model meets words the author lacks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from sayso.augment.english.corpus import synonym_groups
+from sayso.text.examples import Piece
+
+_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?", re.I)
+_BEFORE_A_VERB = re.compile(r"(^|[,;:] *|\b(please|you|to|and|then|just|limit) )$", re.I)
+_LONGEST = 4  # words in a phrase
+
+
+class Sense(NamedTuple):
+    members: tuple[str, ...]
+    weight: float  # a phrase most often has the sense of the group that it stands early in
+
+
+class Place(NamedTuple):
+    piece: int
+    start: int
+    end: int
+    is_verb: bool
+    senses: list[Sense]
+
+
+@cache
+def _senses() -> dict[tuple[bool, str], list[Sense]]:
+    senses = defaultdict(list)
+    for is_verb, members in synonym_groups():
+        for rank, member in enumerate(members):
+            senses[is_verb, member].append(Sense(members, 1 / (1 + rank) ** 1.5))
+    return dict(senses)
+
+
+def _places(pieces: list[Piece]) -> Iterator[Place]:
+    """The longest phrases outside slots that have synonyms."""
+    for index, piece in enumerate(pieces):
+        words = [] if piece.slot else list(_WORD.finditer(piece.text))
+        end = 0
+        for first, word in enumerate(words):
+            if word.start() < end:
+                continue
+            before = piece.text[: word.start()]
+            may_be_verb = bool(_BEFORE_A_VERB.search(before if index == 0 else f"x{before}"))
+            for last in reversed(words[first : first + _LONGEST]):
+                phrase = piece.text[word.start() : last.end()].lower()
+                is_verb = may_be_verb and (True, phrase) in _senses()
+                if senses := _senses().get((is_verb, phrase)):
+                    end = last.end()
+                    yield Place(index, word.start(), end, is_verb, senses)
+                    break
+
+
+def reworded(pieces: list[Piece], taken: Container[str], rng: Random) -> list[Piece]:
+    """Swap some phrases for synonyms. `taken` holds the words that signal another intent."""
+    pieces = pieces.copy()
+    for place in reversed(list(_places(pieces))):
+        weights = [sense.weight for sense in place.senses]
+        if rng.random() > (0.8 if place.is_verb else 0.45) * min(1, 2.5 * max(weights)):
+            continue
+        synonym = rng.choice(rng.choices(place.senses, weights)[0].members)
+        if place.is_verb or not any(word in taken for word in synonym.split()):
+            text = pieces[place.piece].text
+            pieces[place.piece] = Piece(text[: place.start] + synonym + text[place.end :])
+    return pieces
+
+
+def close_synonyms(pieces: list[Piece]) -> Iterator[str]:
+    """The phrases that could stand in this command, in the likeliest sense of each of its own."""
+    for place in _places(pieces):
+        sense = max(place.senses, key=lambda sense: sense.weight)
+        if sense.weight > 0.1:
+            yield from sense.members

@@ -1,0 +1,143 @@
+"""Putting other values into a command's slots."""
+
+import string
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import TypeVar
+
+from sayso.augment.noise import misspelt
+from sayso.domain.schema import Schema, SlotSpec
+from sayso.text.examples import Example, Piece
+from sayso.text.words import Sentence
+from sayso.values.base import ValueType
+from sayso.values.specs import ListSpec, NumberSpec, PlainSpec
+
+T = TypeVar("T")
+
+
+def evenly(items: Sequence[T], rng: Random) -> Iterator[T]:
+    """Every item once in a random order, over and over. Nothing if there are none."""
+    while items:
+        yield from rng.sample(items, len(items))
+
+
+class Filler:
+    def __init__(
+        self,
+        schema: Schema,
+        types: Mapping[str, ValueType],
+        examples: Sequence[Example],
+        spare_words: Sequence[str],
+        rng: Random,
+    ) -> None:
+        """`spare_words` are ordinary words, from which unheard-of values are made up."""
+        self._schema, self._spare_words, self._rng = schema, spare_words, rng
+        self._samples = {name: kind.samples(rng) for name, kind in types.items()}
+        texts: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for example in examples:
+            for span in example.slots:
+                assert example.intent
+                kind = schema.intents[example.intent].slots[span.name].type
+                texts[span.name, kind].append(example.text[span.start : span.end])
+        self._seen = {key: evenly(seen, rng) for key, seen in texts.items()}
+        self._novelty = {key: _novelty(seen) for key, seen in texts.items()}
+
+    def filled(self, intent: str, pieces: list[Piece], swap: float, noise: float) -> list[Piece]:
+        """Fill empty slots, and give each other slot a new value with the chance `swap`."""
+        slots, rng = self._schema.intents[intent].slots, self._rng
+        filled = []
+        for piece in pieces:
+            if piece.slot and (not piece.text or rng.random() < swap):
+                filled.append(Piece(self._value(piece.slot, slots[piece.slot], noise), piece.slot))
+            else:
+                filled.append(piece)
+        return _parted(filled)
+
+    def with_another_value(self, intent: str, pieces: list[Piece]) -> list[Piece]:
+        """Lengthen a row of listed names: "a and b" becomes "a, c and b"."""
+        slots = self._schema.intents[intent].slots
+        for index, piece in enumerate(pieces):
+            if piece.slot and slots[piece.slot].repeats and self.is_closed(slots[piece.slot]):
+                joins = [" ", ", ", " and ", " and ", " & ", " + ", " vs ", " plus "]
+                join = self._rng.choice(joins if self._schema.is_english else joins[:2])
+                another = Piece(self._value(piece.slot, slots[piece.slot], 0), piece.slot)
+                return [*pieces[: index + 1], Piece(join), another, *pieces[index + 1 :]]
+        return pieces
+
+    def is_closed(self, slot: SlotSpec) -> bool:
+        spec = self._schema.types[slot.type]
+        return isinstance(spec, ListSpec) and not spec.open
+
+    def _value(self, name: str, slot: SlotSpec, noise: float) -> str:
+        rng, spec = self._rng, self._schema.types[slot.type]
+        seen = self._seen.get((name, slot.type), iter(()))
+        samples = self._samples[slot.type]
+        if self.is_closed(slot):
+            assert isinstance(spec, ListSpec)
+            return self._name(next(samples, name), len(spec.values), noise)
+        # A slot's own values show what sets it apart, such as whole or fractional numbers.
+        own_first = rng.random() < (0.35 if isinstance(spec, NumberSpec | PlainSpec) else 0.6)
+        first, second = (seen, samples) if own_first else (samples, seen)
+        value = next(first, None) or next(second, None)
+        is_free = isinstance(spec, ListSpec) or spec == PlainSpec("text")
+        novelty = self._novelty.get((name, slot.type), 1.0)
+        if value is None or (is_free and rng.random() < 0.5 * noise * novelty):
+            return self._made_up(value, next(seen, None))
+        return value
+
+    def _name(self, name: str, list_length: int, noise: float) -> str:
+        """A listed name, or now and then one that is misspelt or that no list holds."""
+        rng = self._rng
+        roll = rng.random() / noise if noise else 1
+        if roll < 0.05 and len(name) > 4:
+            name = misspelt(name, rng)
+        elif roll < 0.09 and list_length > 4:
+            name = "".join(rng.choices(string.ascii_lowercase, k=rng.randint(3, 6)))
+        elif roll < 0.13 and list_length > 4 and self._spare_words:
+            name = rng.choice(self._spare_words)
+        if not noise:
+            return name
+        is_code = len(name) <= 6 and list_length > 4
+        return rng.choice(
+            [name, name, name.lower(), name.title(), name.upper() if is_code else name]
+        )
+
+    def _made_up(self, value: str | None, other: str | None) -> str:
+        """A value that was never seen: parts of two that were, or some words changed."""
+        rng = self._rng
+        words = value.split() if value else [""] * rng.randint(1, 3)
+        if other and (rng.random() < 0.4 or not self._spare_words):
+            tail = other.split()
+            return " ".join(words[: rng.randint(1, len(words))] + tail[rng.randrange(len(tail)) :])
+        spare = self._spare_words or ["x"]
+        changed = rng.randrange(len(words))
+        return " ".join(
+            rng.choice(spare) if not word or index == changed or rng.random() < 0.3 else word
+            for index, word in enumerate(words)
+        )
+
+
+def _parted(pieces: list[Piece]) -> list[Piece]:
+    """Put a space where a new value would run into its neighbour: "ema fifty", not "emafifty"."""
+    for index in range(1, len(pieces), 2):
+        value = pieces[index].text
+        before = "".join(piece.text for piece in pieces[max(0, index - 2) : index])
+        after = "".join(piece.text for piece in pieces[index + 1 : index + 3])
+        if _run_together(before, value):
+            pieces[index - 1] = Piece(f"{pieces[index - 1].text} ")
+        if _run_together(value, after):
+            pieces[index + 1] = Piece(f" {pieces[index + 1].text}")
+    return pieces
+
+
+def _run_together(left: str, right: str) -> bool:
+    if not (left and right) or left[-1].isspace() or right[0].isspace():
+        return False
+    return len(left[-2:]) not in {0, *Sentence(left[-2:] + right[:2]).starts}
+
+
+def _novelty(values: Sequence[str]) -> float:
+    """Good and Turing's estimate of the chance that the next value is a new one."""
+    counts = Counter(value.lower() for value in values)
+    return (sum(count == 1 for count in counts.values()) / len(values)) ** 2

@@ -1,0 +1,238 @@
+"""An endless, seeded stream of training examples from a domain's few."""
+
+import re
+import string
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from statistics import median
+
+from sayso.augment import noise
+from sayso.augment.english import corpus, frames
+from sayso.augment.english.synonyms import reworded
+from sayso.augment.filling import Filler, evenly
+from sayso.domain.domain import Domain
+from sayso.domain.templates import Template
+from sayso.text.examples import Example, Piece, join_pieces, split_pieces
+from sayso.values.base import ValueType
+
+Source = Example | Template
+COMMAND, OUT_OF_SCOPE, NEAR_MISS = "command", "out of scope", "near miss"
+_LINES_A_TEMPLATE = 3  # a template weighs as much as this many labelled lines
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How much of each kind of augmentation: 1 is the usual amount and 0 none."""
+
+    swaps: float = 1.0  # other slot values, and halves of two commands joined
+    wording: float = 1.0  # synonyms and polite frames
+    noise: float = 1.0  # typos, SMS spellings, dropped and inserted words
+    no_class: float = 1.0  # neutral sentences, gibberish and near misses
+
+
+class Augmenter:
+    def __init__(
+        self,
+        domain: Domain,
+        types: Mapping[str, ValueType],
+        seed: int,
+        recipe: Recipe | None = None,
+        neutral: Sequence[Example] | None = None,
+        part: Domain | None = None,
+    ) -> None:
+        """`neutral` replaces the bundled sentences of no class.
+
+        With `part`, only its lines and templates are used, in the way that suits all of `domain`.
+        """
+        part = part or domain
+        self._rng = rng = Random(seed)
+        self._recipe = recipe or Recipe()
+        self._schema = schema = domain.schema
+        self._english = schema.is_english
+        whole, self._sources = _by_intent(domain), _by_intent(part)
+        # The fewer lines an intent has, the more is made up.
+        self._strength = min(1.0, (30 / median(map(len, whole.values()))) ** 0.5)
+        self._commands = evenly(_balanced(self._sources), rng)
+
+        self._moods: dict[str, set[str]] = defaultdict(set)
+        intents_of_word: dict[str, set[str]] = defaultdict(set)
+        for intent, sources in whole.items():
+            for source in sources:
+                pieces = self._pieces(source)
+                self._moods[intent] |= frames.moods_of("".join(p.text or "x" for p in pieces))
+                for word in _plain_words(pieces):
+                    intents_of_word[word].add(intent)
+        self._signals = {word: its for word, its in intents_of_word.items() if len(its) <= 2}
+        self._own_moods = set().union(*self._moods.values())
+        letters = sorted({letter for word in intents_of_word for letter in word})
+        self._alphabet = (
+            string.ascii_lowercase if self._english or not letters else "".join(letters)
+        )
+
+        if neutral is None:
+            neutral = corpus.sentences() if self._english else []
+        self._neutral = evenly([line for line in neutral if line.kind not in self._own_moods], rng)
+        out_of_scope = [example for example in part.examples if not example.intent]
+        self._out_of_scope = evenly(out_of_scope, rng)
+        self._out_of_scope_share = min(
+            0.2, 0.6 * len(out_of_scope) / sum(map(len, self._sources.values()))
+        )
+        self._spare_words = _spare_words(intents_of_word) if self._english else []
+        self._filler = Filler(schema, types, part.examples, self._spare_words, rng)
+
+    def __iter__(self) -> Iterator[Example]:
+        share = self._recipe.no_class * max(self._strength, 0.3)
+        makers = [self._author_null, self._near_miss, self._neutral_line, self._gibberish]
+        weights = [self._out_of_scope_share, 0.17 * share, 0.17 * share, 0.012 * share]
+        while True:
+            make = self._rng.choices([*makers, self._command], [*weights, 1 - sum(weights)])[0]
+            example = make()
+            if example and example.text.strip():
+                yield example
+
+    def _chance(self, usual: float, amount: float) -> bool:
+        return self._rng.random() < usual * amount * self._strength
+
+    def _pieces(self, source: Source) -> list[Piece]:
+        return source.sample(self._rng) if isinstance(source, Template) else split_pieces(source)
+
+    def _command(self) -> Example:
+        source = next(self._commands)
+        pieces = self._variation(source)
+        if self._english and self._chance(0.3, self._recipe.wording):
+            pieces = frames.as_request(pieces, self._rng)
+        text, spans = join_pieces(self._noisy(pieces))
+        return Example(text, source.intent, spans, COMMAND, source.origin)
+
+    def _variation(self, source: Source, direct: bool = False) -> list[Piece]:
+        """The source with other values and other words."""
+        intent, recipe, rng = source.intent or "", self._recipe, self._rng
+        pieces = self._pieces(source)
+        if self._chance(0.2, recipe.swaps):
+            pieces = self._spliced(intent, pieces)
+        swap = recipe.swaps * max(0.75 * self._strength, 0.4)
+        pieces = self._filler.filled(intent, pieces, swap, recipe.noise)
+        if self._chance(0.15, recipe.swaps):
+            pieces = self._filler.with_another_value(intent, pieces)
+        if self._english and not direct and self._chance(0.1, recipe.wording):
+            pieces = frames.as_indirect_request(pieces, rng)
+        if self._english and self._chance(0.7, recipe.wording):
+            pieces = reworded(pieces, _OtherSignals(self._signals, intent), rng)
+        return pieces
+
+    def _spliced(self, intent: str, pieces: list[Piece]) -> list[Piece]:
+        """This command up to one of its slots, and another of its intent from that slot on."""
+        slots = self._schema.intents[intent].slots
+        other = self._pieces(self._rng.choice(self._sources[intent]))
+        joints = [
+            (cut, other_cut)
+            for cut in range(1, len(pieces), 2)
+            for other_cut in range(1, len(other), 2)
+            # The words before the first slot most often name the intent, so both must have some.
+            if pieces[cut].slot == other[other_cut].slot and pieces[0].text and other[0].text
+        ]
+        if not joints:
+            return pieces
+        cut, other_cut = self._rng.choice(joints)
+        spliced = pieces[:cut] + other[other_cut:]
+        counts = Counter(piece.slot for piece in spliced[1::2])
+        is_valid = all(
+            count == 1 or (name and slots[name].repeats and self._filler.is_closed(slots[name]))
+            for name, count in counts.items()
+        )
+        return spliced if is_valid else pieces
+
+    def _noisy(self, pieces: list[Piece]) -> list[Piece]:
+        amount, rng = self._recipe.noise, self._rng
+        if self._english and self._chance(0.12, amount):
+            pieces = noise.with_dropped_words(pieces, rng)
+        if self._english and self._chance(0.04, amount):
+            pieces = noise.with_sms_spelling(pieces, rng)
+        if self._spare_words and self._chance(0.12, amount):
+            pieces = noise.with_inserted_word(pieces, self._spare_words, rng)
+        for change, usual in (
+            (noise.with_typo, 0.08),
+            (noise.with_other_spacing, 0.15),
+            (noise.with_other_ending, 0.15),
+            (noise.with_other_case, 0.2),
+        ):
+            if self._chance(usual, amount):
+                pieces = change(pieces, rng)
+        return pieces
+
+    def _no_class(self, pieces: list[Piece], kind: str | None, source: Source | None) -> Example:
+        text, _ = join_pieces(self._noisy(pieces))
+        return Example(text, None, (), kind, source.origin if source else None)
+
+    def _near_miss(self) -> Example | None:
+        """A command's words in a mood that asks for nothing, unless its intent has that mood."""
+        if not self._english:
+            return None
+        rng = self._rng
+        source = rng.choice(self._sources[rng.choice(list(self._sources))])
+        intent, pieces = source.intent or "", self._variation(source, direct=True)
+        mood = rng.choices(frames.MOODS, [3, 3, 3.5, 1.2, 1, 1])[0]
+        slots = self._schema.intents[intent].slots
+        names = [p for p in pieces if p.slot and self._filler.is_closed(slots[p.slot])]
+        framed = None
+        if names and mood not in self._own_moods and (mood == "forecast" or rng.random() < 0.2):
+            framed = frames.as_remark(rng.choice(names), mood, rng)
+        elif mood not in self._moods[intent]:
+            framed = frames.as_non_request(pieces, mood, rng)
+        return self._no_class(framed, NEAR_MISS, source) if framed else None
+
+    def _neutral_line(self) -> Example | None:
+        line = next(self._neutral, None)
+        return self._no_class([Piece(line.text)], line.kind, line) if line else None
+
+    def _author_null(self) -> Example:
+        line = next(self._out_of_scope)
+        return self._no_class([Piece(line.text)], OUT_OF_SCOPE, line)
+
+    def _gibberish(self) -> Example:
+        return Example(noise.gibberish(self._alphabet, self._rng), None, kind=corpus.NEUTRAL)
+
+
+@dataclass(frozen=True)
+class _OtherSignals:
+    """The words that only other intents use."""
+
+    signals: Mapping[str, set[str]]
+    intent: str
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.signals and self.intent not in self.signals[str(word)]
+
+
+def _by_intent(domain: Domain) -> dict[str, list[Source]]:
+    sources: dict[str, list[Source]] = defaultdict(list)
+    everything: list[Source] = [*domain.examples, *domain.templates * _LINES_A_TEMPLATE]
+    for source in everything:
+        if source.intent:
+            sources[source.intent].append(source)
+    return dict(sources)
+
+
+def _balanced(sources: Mapping[str, list[Source]]) -> list[Source]:
+    """All sources, with those of thin intents repeated."""
+    usual = median(map(len, sources.values()))
+    repeats = {intent: max(1, round((usual / len(own)) ** 0.5)) for intent, own in sources.items()}
+    return [source for intent, own in sources.items() for source in own * repeats[intent]]
+
+
+def _plain_words(pieces: Sequence[Piece]) -> list[str]:
+    return [word for p in pieces if not p.slot for word in re.findall(r"[^\W\d_]+", p.text.lower())]
+
+
+def _spare_words(taken: Mapping[str, object]) -> list[str]:
+    """Rarer words of the corpus, which mean nothing in this domain and change no command."""
+    lines = corpus.sentences()
+    counts = Counter(word for line in lines for word in _plain_words([Piece(line.text)]))
+    verb_forms = {form for forms in corpus.verbs().values() for form in forms}
+    return [
+        word
+        for word, count in counts.items()
+        if count <= 4 and len(word) > 2 and word not in taken and word not in verb_forms
+    ]
