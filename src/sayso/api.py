@@ -1,0 +1,77 @@
+"""`sayso.train`, which imports PyTorch only when it is called."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sayso.errors import MissingExtraError, SaysoError
+from sayso.files import FilePath
+from sayso.runtime.model import Model
+from sayso.values.base import ValueType
+
+if TYPE_CHECKING:
+    from sayso.domain.domain import Domain
+
+
+def require_training() -> None:
+    if not all(map(find_spec, ("onnx", "torch", "transformers"))):
+        raise MissingExtraError("Training", "train")
+
+
+def train(
+    source: "FilePath | Domain",
+    *,
+    arch: str = "transformer",
+    seed: int = 0,
+    encoder: FilePath | None = None,
+    vectors: FilePath | None = None,
+    language: str | None = None,
+    hidden: int | None = None,
+    epochs: int | None = None,
+    sharing: str | None = None,
+    types: Mapping[str, ValueType] | None = None,
+    progress: bool = False,
+) -> Model:
+    """Train a model on a domain file or a file of labelled lines.
+
+    `types` supplies the domain's custom types. `progress` draws a bar on standard error.
+    The other arguments are the options of `sayso train`.
+    """
+    require_training()
+    from sayso.sources import read_domain
+
+    domain = read_domain(source, language) if isinstance(source, str | os.PathLike) else source
+    for name, count in {"hidden": hidden, "epochs": epochs}.items():
+        if count is not None and count < 1:
+            raise SaysoError(f"{name} is {count}. Give 1 or more.")
+    with progress_bar(progress) as report:
+        report("Preparing", 0)
+        from sayso.networks.base import Options
+        from sayso.training import train_model
+
+        options = Options(
+            arch=arch,
+            seed=seed,
+            encoder=os.fspath(encoder) if encoder else None,
+            vectors=Path(vectors) if vectors else None,
+            hidden=hidden,
+            epochs=epochs,
+            sharing=sharing,
+        )
+        return train_model(domain, options, types, report)
+
+
+@contextmanager
+def progress_bar(shown: bool) -> Iterator[Callable[[str, float], None]]:
+    """A function that shows a stage, and the share of it that is done, on standard error."""
+    from rich.console import Console
+    from rich.progress import Progress, TimeElapsedColumn
+
+    columns = (*Progress.get_default_columns()[:3], TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), disable=not shown) as bar:
+        task = bar.add_task("", total=1.001)  # never quite finished, so that the clock runs on
+        yield lambda stage, done: bar.update(task, description=stage, completed=done)
+        bar.update(task, description="Trained", completed=1.001)

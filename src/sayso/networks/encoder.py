@@ -1,0 +1,194 @@
+"""A pretrained encoder of the BERT family, laid out for a CPU.
+
+The weights come from transformers. The layers are our own, because a batch here is one long row
+of tokens with no padding, and because attention must export as one fused operator.
+"""
+
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from sayso.errors import SaysoError
+
+
+class Layout(NamedTuple):
+    """Where the texts lie in a row of tokens."""
+
+    grid: Tensor  # [texts, longest] each text's tokens; padding repeats token 0
+    real: Tensor  # [texts, longest] False on padding
+    positions: Tensor  # [tokens] each token's place in its text
+
+    @classmethod
+    def of(cls, lengths: Tensor) -> "Layout":
+        places = torch.arange(int(lengths.max()), device=lengths.device).expand(len(lengths), -1)
+        real = places < lengths[:, None]
+        return cls((places + (lengths.cumsum(0) - lengths)[:, None]) * real, real, places[real])
+
+    def mean(self, states: Tensor) -> Tensor:
+        """[tokens, width] -> [texts, width]"""
+        return (states[self.grid] * self.real[..., None]).sum(1) / self.real.sum(1, keepdim=True)
+
+
+class Int8Embedding(nn.Module):
+    """A frozen table, stored as it ships: int8, with one scale a row."""
+
+    rows: Tensor
+    scales: Tensor
+
+    def __init__(self, table: Tensor) -> None:
+        super().__init__()
+        scales = table.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
+        self.register_buffer("rows", (table / scales).round().to(torch.int8))
+        self.register_buffer("scales", scales)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return self.rows[ids].float() * self.scales[ids]
+
+
+def _attend(projected: Tensor, heads: int, bias: Tensor | None) -> Tensor:
+    """[texts, longest, 3 * width] -> [texts, longest, width]"""
+    query, key, value = projected.unflatten(2, (3, heads, -1)).permute(2, 0, 3, 1, 4)
+    mixed = functional.scaled_dot_product_attention(query, key, value, bias)
+    return mixed.transpose(1, 2).flatten(2)
+
+
+class _FusedAttention(torch.autograd.Function):
+    """Self-attention over one text, which exports as ONNX Runtime's Attention operator."""
+
+    @staticmethod
+    def forward(
+        _: Any, states: Tensor, weight: Tensor, add: Tensor, heads: int, bias: Any
+    ) -> Tensor:
+        return _attend(states @ weight + add, heads, bias)
+
+    @staticmethod
+    def symbolic(graph: Any, states: Any, weight: Any, add: Any, heads: int, bias: Any) -> Any:
+        if bias is None:
+            fused = graph.op("com.microsoft::Attention", states, weight, add, num_heads_i=heads)
+        else:  # the int8 form of Attention takes no bias, so the projection stands apart
+            projected = graph.op("Add", graph.op("MatMul", states, weight), add)
+            absent = graph.op("prim::Constant").setType(torch.OptionalType.ofTensor())
+            fused = graph.op(
+                "com.microsoft::MultiHeadAttention",
+                *graph.op("Split", projected, axis_i=2, outputs=3),
+                *(absent, absent, bias),
+                num_heads_i=heads,
+            )
+        return fused.setType(states.type())
+
+
+class _Layer(nn.Module):
+    def __init__(self, linears: list[nn.Linear], norms: list[nn.LayerNorm], heads: int) -> None:
+        super().__init__()
+        *projections, self.mix, self.widen, self.narrow = linears
+        self.weight = nn.Parameter(torch.cat([part.weight for part in projections]).T.contiguous())
+        self.add = nn.Parameter(torch.cat([part.bias for part in projections]))
+        self.first_norm, self.second_norm = norms
+        self.heads = heads
+        self.dropout = nn.Dropout(0.1)
+
+    def forward(self, states: Tensor, layout: Layout | None, bias: Tensor | None) -> Tensor:
+        if layout is None:  # states [1, tokens, width]
+            attended = _FusedAttention.apply(states, self.weight, self.add, self.heads, bias)
+        else:  # states [tokens, width]
+            projected = torch.addmm(self.add, states, self.weight)[layout.grid]
+            attended = _attend(projected, self.heads, bias)[layout.real]
+        states = self.first_norm(states + self.dropout(self.mix(attended)))
+        widened = functional.gelu(self.widen(states))
+        normed: Tensor = self.second_norm(states + self.dropout(self.narrow(widened)))
+        return normed
+
+
+class Encoder(nn.Module):
+    places: Tensor
+    distances: Tensor | None
+
+    def __init__(self, pretrained: Any) -> None:
+        super().__init__()
+        embeddings = pretrained.embeddings
+        self.words = Int8Embedding(embeddings.word_embeddings.weight.detach())
+        positions = embeddings.position_embeddings
+        places = positions.weight[
+            0 if positions.padding_idx is None else positions.padding_idx + 1 :
+        ]
+        if hasattr(embeddings, "token_type_embeddings"):
+            places = places + embeddings.token_type_embeddings.weight[0]
+        self.register_buffer("places", places.detach()[:256].clone())
+        self.width: int = places.shape[1]
+
+        heads = pretrained.config.num_attention_heads
+        modules = [module for name, module in pretrained.named_modules() if "pooler" not in name]
+        linears = [module for module in modules if isinstance(module, nn.Linear)]
+        self.norm, *norms = [module for module in modules if isinstance(module, nn.LayerNorm)]
+        self.layers = nn.ModuleList(
+            _Layer(linears[6 * index : 6 * index + 6], norms[2 * index : 2 * index + 2], heads)
+            for index in range(pretrained.config.num_hidden_layers)
+        )
+        self.register_buffer("distances", _distance_bias(pretrained, len(self.places)))
+
+    def forward(
+        self, pieces: Tensor, added: Tensor | float, layout: Layout | None = None
+    ) -> Tensor:
+        """[tokens] -> [tokens, width]. `added` joins the embeddings. No layout means one text."""
+        last = len(self.places) - 1
+        steps = torch.arange(
+            layout.grid.shape[1] if layout else pieces.shape[0], device=pieces.device
+        )
+        steps = steps.clamp(max=last)  # tokens past the last position share it
+        positions = layout.positions.clamp(max=last) if layout else steps
+        states = self.norm(self.words(pieces) + self.places[positions]) + added
+        bias = None
+        if self.distances is not None:  # [1, heads, longest, longest]
+            bias = self.distances[steps[None] - steps[:, None] + last].permute(2, 0, 1)[None]
+        if layout:
+            padding = torch.where(layout.real, 0.0, -torch.inf)[:, None, None]
+            bias = padding if bias is None else bias + padding
+        else:
+            states = states[None]
+        for layer in self.layers:
+            states = layer(states, layout, bias)
+        return states if layout else states.squeeze(0)
+
+
+def _distance_bias(pretrained: Any, length: int) -> Tensor | None:
+    """MPNet's attention bias [2 * length - 1, heads] for each distance between two tokens."""
+    stack = getattr(pretrained, "encoder", None)
+    if stack is None or not hasattr(stack, "compute_position_bias"):
+        return None
+    square = stack.compute_position_bias(torch.zeros(1, length, 1))[0].detach()
+    return torch.cat([square[:, 1:, 0].flip(1), square[:, 0]], 1).T.contiguous()
+
+
+def load_encoder(name: str) -> tuple[Encoder, bytes]:
+    """The encoder and its `tokenizer.json`, from the Hugging Face hub or a folder."""
+    import transformers  # late: it takes seconds
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        pretrained = transformers.AutoModel.from_pretrained(name, trust_remote_code=False).float()
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    except (
+        Exception
+    ) as error:  # the hub's client, its transport and transformers each have their own
+        cause = str(error).strip().partition("\n")[0][:200]
+        raise SaysoError(
+            f"cannot load the encoder '{name}': {cause}\n"
+            "Check the name and the connection, or pass --encoder with a folder that holds it."
+        ) from error
+    try:
+        encoder = Encoder(pretrained).eval()
+        probe = torch.tensor(tokenizer("is this the same encoder")["input_ids"])
+        with torch.no_grad():
+            expected = pretrained(probe[None]).last_hidden_state[0]
+            is_same = functional.cosine_similarity(encoder(probe, 0.0), expected).min() > 0.99
+    except (AttributeError, RuntimeError, TypeError, ValueError):
+        is_same = False
+    if not is_same:
+        raise SaysoError(
+            f"'{name}' is a {pretrained.config.model_type} model. Pass --encoder with a BERT, "
+            "DistilBERT, RoBERTa, XLM-RoBERTa or MPNet model."
+        )
+    return encoder, tokenizer.backend_tokenizer.to_str().encode()

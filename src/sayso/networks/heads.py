@@ -1,0 +1,94 @@
+"""The heads of the default and compact networks, and their loss.
+
+Three questions get a head each: is the text on topic, is it a request, and for which intent. One
+class for "none" would learn that unfamiliar wording means none, and swallow honest paraphrases.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from sayso.augment.english.corpus import NEUTRAL, OTHER_REQUEST
+from sayso.augment.stream import COMMAND, NEAR_MISS, OUT_OF_SCOPE
+from sayso.domain.schema import Schema
+from sayso.networks.base import IGNORED, Lesson
+from sayso.networks.encoder import Layout
+from sayso.runtime.decoding import tag_count
+from sayso.runtime.encodings.base import Encoding
+
+_UNKNOWN = -1.0
+# Whether a kind of example is off topic, and whether it is no request.
+_REFUSALS = {
+    COMMAND: (0.0, 0.0),
+    NEAR_MISS: (_UNKNOWN, 1.0),
+    NEUTRAL: (1.0, _UNKNOWN),
+    OTHER_REQUEST: (1.0, 0.0),
+    OUT_OF_SCOPE: (_UNKNOWN, _UNKNOWN),  # one of the two, and the network may choose which
+}
+_OTHER_NON_REQUEST = (_UNKNOWN, 1.0)
+_SCALE = 16.0  # of cosines, to make logits
+
+
+class Batch(NamedTuple):
+    pieces: Tensor  # [tokens]
+    marks: Tensor  # [tokens, marks]
+    firsts: Tensor  # [words]
+    layout: Layout
+
+    @classmethod
+    def of(cls, lessons: Sequence[Lesson], encoding: Encoding, device: torch.device) -> "Batch":
+        texts = [encoding.inputs(lesson.reading) for lesson in lessons]
+        lengths = np.array([len(text["pieces"]) for text in texts])
+        for text, start in zip(texts, lengths.cumsum() - lengths, strict=True):
+            text["firsts"] += start
+        pieces, marks, firsts = (
+            torch.as_tensor(np.concatenate([text[name] for text in texts]), device=device)
+            for name in ("pieces", "marks", "firsts")
+        )
+        return cls(pieces, marks, firsts, Layout.of(torch.as_tensor(lengths, device=device)))
+
+
+class Heads(nn.Module):
+    def __init__(self, schema: Schema, width: int) -> None:
+        super().__init__()
+        self.prototypes = nn.Parameter(torch.randn(len(schema.intents), width) / width**0.5)
+        self.refusals = nn.Linear(width, 2)
+        self.tags = nn.Linear(width, tag_count(schema)) if schema.slot_names else None
+
+    def forward(self, sentences: Tensor, words: Tensor) -> tuple[Tensor, ...]:
+        """[..., width], [words, width] -> [..., intents], [..., 2], [words, tags]"""
+        directions = functional.normalize(self.prototypes, dim=-1).T
+        intents = _SCALE * functional.normalize(sentences, dim=-1) @ directions
+        tags = () if self.tags is None else (self.tags(words).log_softmax(-1),)
+        return intents, self.refusals(sentences), *tags
+
+
+def supervised_loss(outputs: Sequence[Tensor], lessons: Sequence[Lesson]) -> Tensor:
+    intents, refusals, *tags = outputs
+    device = intents.device
+    kinds = [lesson.example.kind or "" for lesson in lessons]
+    gold = torch.tensor([lesson.intent for lesson in lessons], device=device)
+    loss = functional.cross_entropy(intents, gold, reduction="sum", label_smoothing=0.05)
+
+    targets = torch.tensor([_REFUSALS.get(k, _OTHER_NON_REQUEST) for k in kinds], device=device)
+    soft = targets.clamp(0.01, 0.99)
+    each = functional.binary_cross_entropy_with_logits(refusals, soft, reduction="none")
+    loss = loss + 1.0 * each[targets != _UNKNOWN].sum()
+    either = refusals[(targets == _UNKNOWN).all(1)]
+    loss = loss - torch.log1p(-0.999 * torch.sigmoid(-either).prod(1)).sum()
+
+    if tags:
+        wanted = [
+            IGNORED if lesson.intent == IGNORED else tag
+            for lesson in lessons
+            for tag in lesson.tags
+        ]
+        gold_tags = torch.tensor(wanted, device=device)
+        loss = loss + 0.5 * functional.cross_entropy(
+            tags[0], gold_tags, reduction="sum", label_smoothing=0.0
+        )
+    return loss / len(lessons)

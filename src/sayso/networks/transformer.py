@@ -1,0 +1,107 @@
+"""The default network: a pretrained sentence encoder, fine-tuned for intent and slots together."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from sayso.augment.stream import Recipe
+from sayso.domain.domain import Domain
+from sayso.networks.base import Lesson, Network, Options, Plan
+from sayso.networks.encoder import load_encoder
+from sayso.networks.heads import Batch, Heads, supervised_loss
+from sayso.runtime.encodings.pieces import TOKENIZER, PieceEncoding
+
+ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+
+class TransformerNetwork(Network):
+    options = frozenset({"encoder", "epochs"})
+    varying_axes = {"pieces": 0, "marks": 0, "firsts": 0}
+    encoding: PieceEncoding
+
+    def __init__(self, domain: Domain, options: Options) -> None:
+        super().__init__(domain, options)
+        default = ENGLISH_ENCODER if domain.schema.is_english else MULTILINGUAL_ENCODER
+        self.encoder, tokenizer = load_encoder(options.encoder or default)
+        self.encoder.layers = self.encoder.layers[: 99]
+        self.encoding = PieceEncoding(domain.schema, {TOKENIZER: tokenizer})
+        self.marks = nn.Linear(self.encoding.mark_count, self.encoder.width, bias=False)
+        nn.init.zeros_(self.marks.weight)  # at first, the encoder is exactly the pretrained one
+        self.heads = Heads(domain.schema, self.encoder.width)
+        self._epochs = options.epochs
+
+    def forward(self, pieces: Tensor, marks: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
+        states = self.encoder(pieces, self.marks(marks))  # [tokens, width]
+        outputs: tuple[Tensor, ...] = self.heads(states.mean(0), states[firsts])
+        return outputs
+
+    def _states(self, lessons: Sequence[Lesson]) -> tuple[Tensor, Tensor]:
+        """[texts, width], [words, width]"""
+        batch = Batch.of(lessons, self.encoding, self.device)
+        states = self.encoder(batch.pieces, self.marks(batch.marks), batch.layout)
+        return batch.layout.mean(states), states[batch.firsts]
+
+    def outputs(self, lessons: Sequence[Lesson]) -> tuple[Tensor, ...]:
+        outputs: tuple[Tensor, ...] = self.heads(*self._states(lessons))
+        return outputs
+
+    def loss(self, lessons: Sequence[Lesson]) -> Tensor:
+        return supervised_loss(self.outputs(lessons), lessons)
+
+    def plan(self, lines: int) -> Plan:
+        examples = (
+            self._epochs * lines if self._epochs else 8000 + int(3.0 * lines)
+        )
+        return Plan(
+            examples,
+            32,
+            Recipe(1.0, 1.0, 1.0, 1.0),
+        )
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        layers = self.encoder.layers
+        # Lower layers hold the general knowledge that unseen wording needs, so they move less.
+        rates = [
+            2e-4 * 0.8 ** (6 * depth / len(layers))
+            for depth in range(len(layers))
+        ]
+        return [
+            *(
+                {"params": layer.parameters(), "lr": lr}
+                for layer, lr in zip(layers[::-1], rates, strict=True)
+            ),
+            {"params": self.marks.parameters(), "lr": 5e-3},
+            {"params": [self.heads.prototypes], "lr": 1e-3},
+            {
+                "params": [p for n, p in self.heads.named_parameters() if n != "prototypes"],
+                "lr": 5e-3,
+            },
+        ]
+
+    @torch.no_grad()
+    def prepare(self, commands: Sequence[Lesson], neutral: Sequence[Lesson]) -> Sequence[Lesson]:
+        """Start each intent where the pretrained encoder puts its examples."""
+        own = self._embed(commands)  # [commands, width]
+        intents = torch.tensor([lesson.intent for lesson in commands], device=self.device)
+        sums = torch.zeros_like(self.heads.prototypes).index_add(0, intents, own - own.mean(0))
+        self.heads.prototypes.copy_(functional.normalize(sums + 1e-3 * self.heads.prototypes))
+        if not neutral or len(commands) < 2:
+            return neutral
+        # A sentence as near to a command as the commands are to each other may well be one.
+        near = (
+            (own @ own.T)
+            .fill_diagonal_(-1)
+            .amax(1)
+            .quantile(0.15)
+            .clamp(max=0.55)
+        )
+        is_far = (self._embed(neutral) @ own.T).amax(1) < near
+        return [lesson for lesson, keep in zip(neutral, is_far.tolist(), strict=True) if keep]
+
+    def _embed(self, lessons: Sequence[Lesson]) -> Tensor:
+        batches = [lessons[start : start + 128] for start in range(0, len(lessons), 128)]
+        return functional.normalize(torch.cat([self._states(batch)[0] for batch in batches]))

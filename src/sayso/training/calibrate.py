@@ -1,0 +1,133 @@
+"""Fitting confidence and thresholds on lines that the network has not yet seen."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import torch
+from msgspec.structs import replace
+from torch import Tensor
+from torch.nn import functional
+
+from sayso.networks.base import IGNORED, Lesson
+from sayso.runtime.calibration import Calibration, Thresholds, logit
+from sayso.runtime.encodings.base import Scores
+from sayso.runtime.manifest import Manifest
+from sayso.runtime.parse import Parse
+from sayso.runtime.parser import Parser
+from sayso.training.lessons import word_spans
+
+_MOST_WRONG, _MOST_WRONG_IF_RISKY = 0.05, 0.005  # among held-out parses above a threshold
+
+
+class Trial(NamedTuple):
+    lesson: Lesson
+    scores: Scores
+    weight: float  # variations of one source line share the weight of one
+
+
+def calibrate(parser: Parser, trials: Sequence[Trial]) -> Manifest:
+    """The parser's manifest with a fitted calibration and thresholds.
+
+    A small domain holds out only a few dozen lines, so each fit is drawn towards its default.
+    """
+    commands = [trial for trial in trials if trial.lesson.intent != IGNORED]
+    if not commands:
+        return parser.manifest
+    calibration = replace(_fit_gate(trials), temperature=_fit_temperature(commands))
+    parser.manifest = replace(parser.manifest, calibration=calibration)
+
+    parsed = [(trial, parser.decide(trial.lesson.reading, trial.scores)) for trial in trials]
+    accepted = [(trial, parse) for trial, parse in parsed if parse.intent]
+    logits = torch.tensor([logit(parse.confidence) for _, parse in accepted])
+    right = torch.tensor([float(_is_right(trial.lesson, parse)) for trial, parse in accepted])
+    weights = torch.tensor([trial.weight for trial, _ in accepted])
+
+    def surprise(fit: Tensor) -> Tensor:
+        scaled = fit[0] * logits + fit[1]
+        return functional.binary_cross_entropy_with_logits(scaled, right, weights, reduction="sum")
+
+    slope, bias = _minimise(surprise, Calibration().right, spreads=(0.2, 0.4))
+    chances, defaults = torch.sigmoid(slope * logits + bias), Thresholds()
+    thresholds = Thresholds(
+        act=_threshold(chances, right, weights, _MOST_WRONG, defaults.act, 0.8),
+        risky=_threshold(chances, right, weights, _MOST_WRONG_IF_RISKY, defaults.risky, 0.9),
+    )
+    calibration = replace(calibration, right=(slope, bias))
+    return replace(parser.manifest, calibration=calibration, thresholds=thresholds)
+
+
+def _minimise(
+    surprise: Callable[[Tensor], Tensor], usual: Sequence[float], spreads: Sequence[float]
+) -> list[float]:
+    """The likeliest parameters, given normal priors around `usual`."""
+    centre, spread = torch.tensor(usual), torch.tensor(spreads)
+    deviations = torch.zeros(len(usual), requires_grad=True)
+    optimizer = torch.optim.LBFGS([deviations], max_iter=100, line_search_fn="strong_wolfe")
+
+    def objective() -> Tensor:
+        optimizer.zero_grad()
+        total = surprise(centre + spread * deviations) + deviations.square().sum() / 2
+        total.backward()  # type: ignore[no-untyped-call]
+        return total
+
+    optimizer.step(objective)  # type: ignore[arg-type]
+    return [round(value, 4) for value in (centre + spread * deviations).tolist()]
+
+
+def _fit_temperature(commands: Sequence[Trial]) -> float:
+    logits = torch.stack([torch.as_tensor(trial.scores.intents) for trial in commands])
+    gold = torch.tensor([trial.lesson.intent for trial in commands])
+    weights = torch.tensor([trial.weight for trial in commands])
+
+    def surprise(fit: Tensor) -> Tensor:
+        return functional.cross_entropy(logits / fit.exp(), gold, reduction="none") @ weights
+
+    return round(float(torch.tensor(_minimise(surprise, [0.0], [0.3])).exp()), 4)
+
+
+def _fit_gate(trials: Sequence[Trial]) -> Calibration:
+    """Weigh the two refusal heads, and how near the text is to its best intent."""
+    refusals = torch.stack([torch.as_tensor(trial.scores.refusals) for trial in trials])
+    best = torch.tensor([float(trial.scores.intents.max()) for trial in trials])
+    is_command = torch.tensor([trial.lesson.intent != IGNORED for trial in trials])
+    weights = torch.tensor([trial.weight for trial in trials])
+    if is_command.all():
+        return Calibration()
+    # How many sentences of no class were made up says nothing of how often people type them.
+    weights[~is_command] *= (
+        0.25 * weights[is_command].sum() / weights[~is_command].sum()
+    )
+    middle, spread = float(best[is_command].mean()), float(best.std()) + 1e-3
+    nearness = (best - middle) / spread
+
+    def surprise(fit: Tensor) -> Tensor:
+        on_topic = torch.sigmoid(fit[0] * refusals[:, 0] + fit[1] * nearness + fit[2])
+        chance = (on_topic * torch.sigmoid(fit[3] * refusals[:, 1] + fit[4])).clamp(1e-6, 1 - 1e-6)
+        return functional.binary_cross_entropy(chance, is_command.float(), weights, reduction="sum")
+
+    off_topic, near, bias, no_request, request_bias = _minimise(
+        surprise, usual=(-0.8, 0.5, 1.0, -1.0, 0.5), spreads=(0.2, 0.5, 0.7, 0.1, 0.3)
+    )
+    topic = (off_topic, near / spread, bias - near * middle / spread)
+    return Calibration(topic=topic, request=(no_request, request_bias))
+
+
+def _is_right(lesson: Lesson, parse: Parse) -> bool:
+    sentence = lesson.reading.sentence
+    wanted = [
+        (slot, sentence.starts[start], sentence.ends[stop - 1])
+        for slot, start, stop in word_spans(lesson.example, sentence)
+    ]
+    found = [(slot.name, slot.start, slot.end) for slot in parse.slots]
+    return parse.intent == lesson.example.intent and (found == wanted)
+
+
+def _threshold(
+    chances: Tensor, right: Tensor, weights: Tensor, most_wrong: float, low: float, high: float
+) -> float:
+    """The lowest threshold from `low` to `high` above which few enough parses were wrong."""
+    for percent in range(round(100 * low), round(100 * high)):
+        above = weights * (chances >= percent / 100)
+        if above @ (1 - right) <= most_wrong * above.sum():
+            return percent / 100
+    return high

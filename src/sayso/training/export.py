@@ -1,0 +1,88 @@
+"""From a PyTorch network to an int8 ONNX graph that is checked against it."""
+
+import io
+import logging
+import tempfile
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+
+from sayso.errors import SaysoError
+from sayso.networks.base import Network
+from sayso.runtime.reading import Reading
+from sayso.runtime.session import Array, open_session
+
+_MOST_DRIFT = 0.1  # the mean share of probability that int8 may move
+
+
+def export_graph(
+    module: torch.nn.Module,
+    inputs: Mapping[str, Array],
+    varying_axes: Mapping[str, int],
+    int8_ops: Sequence[str],
+) -> bytes:
+    """Trace `module` on `inputs`, and store the weights of `int8_ops` as int8."""
+    traced = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"), torch.no_grad():
+        # The tracing exporter takes a third of the time, and keeps an LSTM as one operator.
+        torch.onnx.export(
+            module.cpu().eval(),
+            tuple(map(torch.as_tensor, inputs.values())),
+            traced,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            dynamic_axes={name: {axis: f"{name}_length"} for name, axis in varying_axes.items()},
+            opset_version=17,
+            dynamo=False,
+        )
+    if not int8_ops:
+        return traced.getvalue()
+    logging.disable(logging.WARNING)  # the quantiser's advice is not for our users
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "int8.onnx")
+            quantize_dynamic(
+                onnx.load_from_string(traced.getvalue()),
+                path,
+                op_types_to_quantize=list(int8_ops),
+                per_channel=True,
+                weight_type=QuantType.QInt8,
+                extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT, "EnableSubgraph": True},
+            )
+            return path.read_bytes()
+    except OSError as error:
+        raise SaysoError(
+            f"cannot write to {tempfile.gettempdir()} ({error.strerror}). Free some space there."
+        ) from error
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def export(network: Network, probes: Sequence[Reading]) -> bytes:
+    """The network's graph, once it has scored `probes` as the network does."""
+    encoding = network.encoding
+    longest = max(probes, key=lambda reading: len(reading.words))
+    graph = export_graph(network, encoding.inputs(longest), network.varying_axes, network.int8_ops)
+    run, drifts = open_session(graph), []
+    for reading in probes:
+        inputs = encoding.inputs(reading)
+        expected = encoding.scores(network.run(inputs), reading)
+        exported = encoding.scores(run(inputs), reading)
+        pairs = zip(expected, exported, strict=True)
+        drifts.append(max(_drift(one, other) for one, other in pairs if one is not None))
+    if not np.mean(drifts) <= _MOST_DRIFT:
+        raise SaysoError(
+            "the exported network does not match the trained one, so no model was made. "
+            "Try another --seed or --encoder, and report this."
+        )
+    return graph
+
+
+def _drift(expected: Array, exported: Array) -> float:
+    """The total variation between the two softmaxes, averaged over rows."""
+    one, other = (torch.as_tensor(logits).softmax(-1) for logits in (expected, exported))
+    return float((one - other).abs().sum(-1).mean() / 2)

@@ -1,0 +1,93 @@
+"""Turning examples into lessons, through the same reader that parsing uses."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from sayso.domain.domain import Domain
+from sayso.errors import TextTooLongError
+from sayso.networks.base import IGNORED, Lesson
+from sayso.runtime.decoding import Decoder, WordSpan
+from sayso.runtime.reading import Candidate, Reader, Reading
+from sayso.text.examples import Example
+from sayso.text.words import Sentence
+from sayso.values.specs import ListSpec
+
+
+def word_spans(example: Example, sentence: Sentence) -> list[WordSpan]:
+    ranges = ((span.name, sentence.words_within(span.start, span.end)) for span in example.slots)
+    return [WordSpan(name, words.start, words.stop) for name, words in ranges if words]
+
+
+class Teacher:
+    """Marks candidates the way they will be at parse time, not the way the training lines flatter."""
+
+    def __init__(self, domain: Domain, reader: Reader, seed: int) -> None:
+        schema = self._schema = domain.schema
+        self._reader, self._rng = reader, Random(seed)
+        self._decoder = Decoder(schema)
+        self._intents = {name: index for index, name in enumerate(schema.intents)}
+        lists = {name: spec for name, spec in schema.types.items() if isinstance(spec, ListSpec)}
+        self._open = {name for name, spec in lists.items() if spec.open}
+        self._long_closed = [
+            n for n, spec in lists.items() if not spec.open and len(spec.values) > 4
+        ]
+        self._uses = Counter(
+            (
+                schema.intents[line.intent].slots[span.name].type,
+                line.text[span.start : span.end].lower(),
+            )
+            for line in domain.examples
+            for span in line.slots
+            if line.intent
+        )
+
+    def lessons(self, examples: Iterable[Example], disturb: bool = True) -> Iterator[Lesson]:
+        for example in examples:
+            try:
+                reading = self._reader.read(example.text)
+            except TextTooLongError:  # a line near the limit that augmentation lengthened
+                continue
+            if not reading.words:
+                continue
+            spans = word_spans(example, reading.sentence)
+            tags = self._decoder.tags(spans, len(reading.words))
+            if disturb:
+                self._hide_open_names(reading, tags)
+                self._invent_closed_names(example, reading, spans, tags)
+            yield Lesson(example, reading, self._intents.get(example.intent or "", IGNORED), tags)
+
+    def _hide_open_names(self, reading: Reading, tags: list[int]) -> None:
+        """A name that an open list has from one line alone would be unlisted but for that line."""
+
+        def is_hidden(candidate: Candidate) -> bool:
+            if candidate.type not in self._open or not tags[candidate.start]:
+                return False
+            typed = reading.sentence.typed(candidate.start, candidate.stop).lower()
+            chance = {0: 0.3, 1: 0.9, 2: 0.3}.get(
+                self._uses[candidate.type, typed], 0.1
+            )
+            return self._rng.random() < chance
+
+        reading.candidates = [found for found in reading.candidates if not is_hidden(found)]
+
+    def _invent_closed_names(
+        self, example: Example, reading: Reading, spans: list[WordSpan], tags: list[int]
+    ) -> None:
+        """Lists change after training: any word may become a name, in a slot or out of one."""
+        if not self._long_closed:
+            return
+        rng = self._rng
+        for slot, start, stop in spans:
+            kind = self._schema.intents[example.intent or ""].slots[slot].type
+            invented = Candidate(kind, start, stop)
+            if (
+                kind in self._long_closed
+                and invented not in reading.candidates
+                and rng.random() < 0.5
+            ):
+                reading.candidates.append(invented)
+        index = rng.randrange(len(tags))
+        word = reading.words[index]
+        if rng.random() < 0.2 and not tags[index] and word.isalpha() and len(word) <= 5:
+            reading.candidates.append(Candidate(rng.choice(self._long_closed), index, index + 1))
