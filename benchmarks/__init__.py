@@ -1,0 +1,1 @@
+"""Measurements of Sayso and its peers. See docs/benchmarks.md."""

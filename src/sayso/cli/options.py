@@ -1,0 +1,33 @@
+"""Options that more than one command takes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_TRAINING = [
+    click.option(
+        "--arch",
+        default="transformer",
+        show_default=True,
+        help="transformer, compact, word-lstm, hierarchical-lstm, char-lstm, char-tagger, "
+        "char-mtl, seq2seq or seq2seq-mtl.",
+    ),
+    click.option("--seed", type=click.IntRange(0, 2**32), default=0, help="Same seed, same model."),
+    click.option("--language", help="A code such as de. Default: the source's own, or en."),
+    click.option("--encoder", help="A pretrained encoder: its Hugging Face name, or a folder."),
+    click.option("--vectors", type=click.Path(path_type=Path), help="Word vectors, as GloVe text."),
+    click.option("--hidden", type=click.IntRange(1, 4096), help="Units of a recurrent network."),
+    click.option("--epochs", type=click.IntRange(1), help="Default: as many as the data needs."),
+    click.option("--sharing", type=click.Choice(["hard", "soft"]), help="For char-mtl."),
+]
+
+
+def training_options(command: Command) -> Command:
+    """The keyword arguments of `sayso.train`."""
+    for option in reversed(_TRAINING):
+        command = option(command)
+    return command
