@@ -88,6 +88,30 @@ def test_import_lists_what_it_left_and_never_overwrites(write, tmp_path):
     assert (result.exit_code, mine.read_text()) == (2, "mine")
 
 
+def test_generate_is_seeded_and_its_output_is_a_source_again(write, labels):
+    source = write(
+        "domain.yaml",
+        """
+        types: {drink: {values: {TEA: [chai], CAFÉ: [coffee]}}}
+        intents:
+          order:
+            slots: {count: number, drink: drink, pay: money, tip: percent, wait: duration}
+            templates: ["[please] bring {count} {drink} for {pay} plus {tip} in {wait}"]
+          stop: {examples: [that is all]}""",
+    )
+    lines = run("generate", source, "-n", 60, "--seed", 1).stdout_bytes
+    assert lines == run("generate", source, "-n", 60, "--seed", 1).stdout_bytes
+    assert lines != run("generate", source, "-n", 60, "--seed", 2).stdout_bytes
+    again = read_domain(write("a.jsonl", lines))
+    assert len(again.examples) == 60
+    assert again.schema.intents == read_domain(source).schema.intents
+    assert "chai" in again.schema.types["drink"].values["TEA"]
+
+    rasa = run("generate", source, "-n", 60, "--seed", 1, "--format", "rasa").stdout_bytes
+    found = labels(read_domain(write("nlu.yml", rasa)).examples)
+    assert sorted(map(repr, found)) == sorted(map(repr, labels(again.examples)))
+
+
 WORDS = st.text("aA0 é\n\x85[](){}:\"'#|\\-~", min_size=1, max_size=4).filter(str.strip)
 WORDS |= st.sampled_from(["null", "no", "007", "<<"])
 

@@ -36,6 +36,15 @@ def test_a_file_over_the_limit(write, refusal, monkeypatch, name):
     assert "over the limit of 1 MB" in refusal(write(name, b"a" * (2**20 + 1)))
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.csv", "text,intent\n" + "," * 20), ("a.json", "[" + "[]," * 20 + "1]")],
+)
+def test_too_many_cells_or_items(write, refusal, monkeypatch, name, content):
+    monkeypatch.setattr(reading, "MAX_SEPARATORS", 10)
+    assert "over 10 cells or JSON items" in refusal(write(name, content))
+
+
 def test_a_missing_file(tmp_path, refusal):
     assert "No such file" in refusal(tmp_path / "gone.csv")
 

@@ -30,10 +30,11 @@ def command(source: str, count: int, seed: int, language: str | None, output_for
     from sayso.augment import generate
     from sayso.sources import read_domain
     from sayso.sources.json_lines import json_line
+    from sayso.sources.labelling import with_values
     from sayso.sources.rasa_writer import write_rasa
 
     domain = read_domain(source, language)
-    examples = generate(domain, count, seed)
+    examples = with_values(generate(domain, count, seed), domain.schema)
     if output_format == "rasa":
         text, left_out = write_rasa(domain.schema, examples)
         if left_out:

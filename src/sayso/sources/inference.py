@@ -62,10 +62,17 @@ def _spec(name: str, seen: list[tuple[str, object]], material: Material, languag
         )
     if values and not material.names.get(name):
         if all(isinstance(value, Decimal) for value in values):
-            return BUILT_IN["number"]
+            return BUILT_IN["percent" if _are_percentages(texts, language) else "number"]
+        if all(isinstance(value, dict) and "currency" in value for value in values):
+            return BUILT_IN["money"]
         if all(isinstance(value, str) and _ISO_DURATION.fullmatch(value) for value in values):
             return BUILT_IN["duration"]
     return ListSpec({}, open=True)
+
+
+def _are_percentages(texts: list[str], language: str) -> bool:
+    number, percent = BUILT_IN["number"], BUILT_IN["percent"]
+    return not _fits(number, texts, language) and _fits(percent, texts, language)
 
 
 def _fits(spec: TypeSpec, texts: list[str], language: str) -> bool:

@@ -9,7 +9,7 @@ import msgspec
 
 from sayso.errors import Location, SourceError
 from sayso.sources.material import Material, labelled
-from sayso.sources.reading import numbered_lines, read_text
+from sayso.sources.reading import check_item_count, numbered_lines, read_text
 from sayso.text.examples import Example, Span
 
 _SHAPE = '{"text": "...", "intent": "..." or null, "slots": [{"name", "start", "end"}]}'
@@ -42,6 +42,7 @@ def read_json_lines(path: Path) -> Material:
 
 def decode_json(text: str, where: Location) -> Any:
     """Fractions are read as Decimal."""
+    check_item_count(text, ",[", where)
     try:
         return _DECODER.decode(text)
     except (msgspec.DecodeError, RecursionError, ArithmeticError) as error:

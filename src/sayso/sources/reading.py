@@ -8,6 +8,7 @@ from sayso.errors import Location, SourceError
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_FILE_LINES = 3_000_000
+MAX_SEPARATORS = 3_000_000  # each parts two items, and an item costs far more memory than a byte
 
 _CODE_FENCE = re.compile(r"\A```\w*(?=[\r\n])|(?<=[\r\n])```(?=\s*\Z)")  # left from a paste
 
@@ -40,6 +41,14 @@ def read_text(path: Path) -> str:
             Location(path, data.count(b"\n", 0, error.start) + 1),
         ) from error
     return _CODE_FENCE.sub("", text) if text.startswith("```") else text
+
+
+def check_item_count(text: str, separators: str, where: Location) -> None:
+    if len(text) > MAX_SEPARATORS and sum(map(text.count, separators)) > MAX_SEPARATORS:
+        raise SourceError(
+            f"this holds over {MAX_SEPARATORS:,} cells or JSON items. Split it into several files.",
+            where,
+        )
 
 
 def numbered_lines(text: str, path: Path) -> Iterator[tuple[str, Location]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sayso.errors import Location, SourceError
-from sayso.sources.reading import read_text
+from sayso.sources.reading import check_item_count, read_text
 from sayso.sources.workbooks import read_workbook
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
@@ -49,6 +49,7 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | No
     separator = max(widths, key=widths.__getitem__)
     if not widths[separator]:
         return None
+    check_item_count(text, separator, Location(path))
     return _under_header(_text_rows(text, separator, path), is_header)
 
 
