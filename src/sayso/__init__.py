@@ -1,5 +1,8 @@
 """Sayso turns what people type into typed, checked commands."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from sayso.api import train
 from sayso.errors import ModelFileError, SaysoError, SourceError, TextTooLongError
 from sayso.runtime.model import Model, load
@@ -8,11 +11,22 @@ from sayso.runtime.reading import MAX_TEXT_LENGTH
 from sayso.text.words import Sentence
 from sayso.values.base import Resolution, ValueType
 
+if TYPE_CHECKING:
+    from sayso.interpreter import Command, Dialogue, Interpreter, Reply
+    from sayso.values.dates.placing import Interval
+    from sayso.values.money import Money
+
 __all__ = [
     "MAX_TEXT_LENGTH",
+    "Command",
+    "Dialogue",
+    "Interpreter",
+    "Interval",
     "Model",
     "ModelFileError",
+    "Money",
     "Parse",
+    "Reply",
     "Resolution",
     "SaysoError",
     "Sentence",
@@ -23,3 +37,17 @@ __all__ = [
     "load",
     "train",
 ]
+
+# Imported on first use, since a program that only parses does not need them.
+_LATE = {
+    **dict.fromkeys(["Command", "Dialogue", "Interpreter", "Reply"], "sayso.interpreter"),
+    "Interval": "sayso.values.dates.placing",
+    "Money": "sayso.values.money",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LATE:
+            raise AttributeError(f"module 'sayso' has no attribute '{name}'")
+        return getattr(import_module(_LATE[name]), name)

@@ -1,0 +1,142 @@
+"""An application's function for an intent, checked against the model's schema."""
+
+import inspect
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from sayso.domain.schema import Schema
+from sayso.errors import SaysoError, suggest
+from sayso.interpreter.reply import Command
+from sayso.values.dates.placing import Interval
+from sayso.values.money import Money
+from sayso.values.specs import CustomSpec, ListSpec, NumberSpec, PlainSpec, TypeSpec
+
+Convert = Callable[[Any], Any]
+
+_PLAIN_TYPES: dict[str, tuple[type, ...]] = {
+    "money": (Money,),
+    "percent": (Decimal,),
+    "datetime": (datetime, date, Interval),
+}
+_LISTS = (list, Sequence, Collection, Iterable)
+_BY_NAME = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
+
+
+class Handler:
+    def __init__(self, function: Callable[..., Any], schema: Schema, intent: str) -> None:
+        self._function = function
+        self._title = f"{getattr(function, '__name__', 'the handler')}(), for '{intent}',"
+        self._schema, self._intent = schema, schema.intents[intent]
+        self._converters: dict[str, Convert] = {}
+        self._empty_lists: list[str] = []  # repeating slots that have no default
+        self._command_names: list[str] = []
+
+        parameters = self._parameters()
+        takes_the_rest = False
+        for parameter in parameters:
+            if parameter.kind is parameter.VAR_KEYWORD:
+                takes_the_rest = True
+            else:
+                self._accept(parameter)
+        absent = [slot for slot in self._intent.slots if slot not in self._converters]
+        if absent and not takes_the_rest:
+            names = ", ".join(absent)
+            raise self._error(f"would ignore {names}. Add a parameter for each slot.")
+
+    def __call__(self, command: Command) -> Any:
+        arguments: dict[str, Any] = {slot: [] for slot in self._empty_lists}
+        for slot, value in command.values.items():
+            convert = self._converters.get(slot, _unchanged)
+            repeats = self._intent.slots[slot].repeats
+            arguments[slot] = [convert(item) for item in value] if repeats else convert(value)
+        return self._function(**arguments, **dict.fromkeys(self._command_names, command))
+
+    def _error(self, problem: str) -> SaysoError:
+        return SaysoError(f"{self._title} {problem}")
+
+    def _parameters(self) -> Iterable[inspect.Parameter]:
+        lazy = inspect.iscoroutinefunction, inspect.isgeneratorfunction, inspect.isasyncgenfunction
+        if any(is_lazy(self._function) for is_lazy in lazy):
+            raise self._error("would not run when called. Use a plain def, with no async or yield.")
+        try:
+            return inspect.signature(self._function, eval_str=True).parameters.values()
+        except NameError as error:
+            raise self._error(f"has an unknown annotation: {error}. Import it.") from error
+
+    def _accept(self, parameter: inspect.Parameter) -> None:
+        name, slots = parameter.name, self._intent.slots
+        has_default = parameter.default is not parameter.empty
+        if parameter.kind not in _BY_NAME:
+            raise self._error(f"takes '{name}' by position. Slots are passed by name.")
+        if name not in slots:
+            if parameter.annotation is Command:
+                self._command_names.append(name)
+            elif not has_default:
+                raise self._error(f"takes '{name}', which is not a slot. {suggest(name, slots)}")
+            return
+        if not has_default and name not in self._intent.required:
+            if not slots[name].repeats:
+                raise self._error(f"needs a default for '{name}', which is optional: {name}=None.")
+            self._empty_lists.append(name)
+        self._converters[name] = self._converter(name, parameter.annotation)
+
+    def _converter(self, name: str, annotation: Any) -> Convert:
+        slot = self._intent.slots[name]
+        spec = self._schema.types[slot.type]
+        members = _members(annotation)
+        wanted = " | ".join(kind.__name__ for kind in _python_types(spec))
+        if slot.repeats and object not in members:
+            lists = [member for member in members if (get_origin(member) or member) in _LISTS]
+            members = [m for each in lists for m in _members((*get_args(each), Any)[0])]
+        if members and (convert := _conversion(spec, members)):
+            return convert
+        wanted = f"list[{wanted}]" if slot.repeats else wanted
+        given = inspect.formatannotation(annotation)
+        raise self._error(f"takes '{name}' as {given}, but the slot gives {wanted}. Use that.")
+
+
+def _members(annotation: Any) -> list[Any]:
+    """The types that an annotation allows, besides None."""
+    if annotation in (Any, inspect.Parameter.empty):
+        return [object]
+    if get_origin(annotation) is Annotated:
+        return _members(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return [member for part in get_args(annotation) for member in _members(part)]
+    return [] if annotation is NoneType else [annotation]
+
+
+def _python_types(spec: TypeSpec) -> tuple[type, ...]:
+    if isinstance(spec, PlainSpec):
+        return _PLAIN_TYPES.get(spec.name, (str,))
+    if isinstance(spec, CustomSpec):
+        return (object,)
+    return (Decimal,) if isinstance(spec, NumberSpec) else (str,)
+
+
+def _conversion(spec: TypeSpec, members: Sequence[Any]) -> Convert | None:
+    """How each of a type's values becomes one of `members`, if each can."""
+    kinds = _python_types(spec)
+    classes = tuple(member for member in members if type(member) is type)
+    if isinstance(spec, CustomSpec) or all(
+        issubclass(kind, classes) or kind in members for kind in kinds
+    ):
+        return _unchanged
+    if int in members and isinstance(spec, NumberSpec) and spec.integer:
+        return int
+    if float in members and kinds == (Decimal,):
+        return float
+    if isinstance(spec, ListSpec) and not spec.open:
+        literals = {
+            v for member in members if get_origin(member) is Literal for v in get_args(member)
+        }
+        if literals >= spec.values.keys():
+            return _unchanged
+    return None
+
+
+def _unchanged(value: Any) -> Any:
+    return value

@@ -1,0 +1,55 @@
+"""What a conversation remembers between steps.
+
+It holds only what was typed, and when. Values are read again from that text at each step, so they
+stay exact through JSON, whatever their type, and no edit of the state can slip one past its checks.
+"""
+
+import json
+from datetime import datetime
+from hashlib import blake2b
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from sayso.runtime.reading import MAX_TEXT_LENGTH
+
+Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
+Instant = Annotated[int, Meta(ge=0, le=10**14)]  # milliseconds since 1970
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    slot: str
+    nth: int  # which of a repeating slot's values it replaces
+    text: Text
+    at: Instant
+    choice: Annotated[int, Meta(ge=0)] | None = None  # which of the text's readings was picked
+
+
+class Pending(Struct, frozen=True, omit_defaults=True):
+    """A command that has not run yet."""
+
+    id: str
+    text: Text
+    at: Instant
+    doubts: tuple[str, ...] = ()  # those that a parse of `text` alone may not show
+    answers: Annotated[tuple[Answer, ...], Meta(max_length=100)] = ()
+
+
+class State(Struct, frozen=True):
+    commands: Annotated[tuple[Pending, ...], Meta(min_length=1, max_length=20)]
+    asked: Instant  # when the question about the first command was put
+    check: str  # a digest of the above and of what the commands meant then
+
+
+def instant(now: datetime) -> int:
+    return int(now.timestamp() * 1000)
+
+
+def moment(at: int, now: datetime) -> datetime:
+    """An earlier instant, in the zone of `now`."""
+    return datetime.fromtimestamp(at / 1000, now.tzinfo)
+
+
+def digest(*parts: object) -> str:
+    return blake2b(json.dumps(msgspec.to_builtins(parts)).encode(), digest_size=16).hexdigest()
