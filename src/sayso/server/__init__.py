@@ -1,0 +1,1 @@
+"""A model over HTTP. `guards` and `serving` suit any ASGI application."""
