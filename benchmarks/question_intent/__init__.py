@@ -1,0 +1,1 @@
+"""The tables and curves of Di Gennaro et al. See docs/question-intent.md."""
