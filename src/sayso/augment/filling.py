@@ -11,7 +11,7 @@ from sayso.domain.schema import Schema, SlotSpec
 from sayso.text.examples import Example, Piece
 from sayso.text.words import Sentence
 from sayso.values.base import ValueType
-from sayso.values.specs import ListSpec, NumberSpec, PlainSpec
+from sayso.values.specs import ListSpec, NumberSpec, PlainSpec, is_closed_list, is_free
 
 T = TypeVar("T")
 
@@ -46,10 +46,13 @@ class Filler:
     def filled(self, intent: str, pieces: list[Piece], swap: float, noise: float) -> list[Piece]:
         """Fill empty slots, and give each other slot a new value with the chance `swap`."""
         slots, rng = self._schema.intents[intent].slots, self._rng
+        # Beside a slot for free text, an unlisted word is that text and not an unknown name.
+        may_be_unlisted = not any(is_free(self._schema.types[slot.type]) for slot in slots.values())
         filled = []
         for piece in pieces:
             if piece.slot and (not piece.text or rng.random() < swap):
-                filled.append(Piece(self._value(piece.slot, slots[piece.slot], noise), piece.slot))
+                value = self._value(piece.slot, slots[piece.slot], noise, may_be_unlisted)
+                filled.append(Piece(value, piece.slot))
             else:
                 filled.append(piece)
         return _parted(filled)
@@ -66,39 +69,37 @@ class Filler:
         return pieces
 
     def is_closed(self, slot: SlotSpec) -> bool:
-        spec = self._schema.types[slot.type]
-        return isinstance(spec, ListSpec) and not spec.open
+        return is_closed_list(self._schema.types[slot.type])
 
-    def _value(self, name: str, slot: SlotSpec, noise: float) -> str:
+    def _value(self, name: str, slot: SlotSpec, noise: float, unlisted: bool = False) -> str:
         rng, spec = self._rng, self._schema.types[slot.type]
         seen = self._seen.get((name, slot.type), iter(()))
         samples = self._samples[slot.type]
         if self.is_closed(slot):
             assert isinstance(spec, ListSpec)
-            return self._name(next(samples, name), len(spec.values), noise)
+            return self._name(next(samples, name), len(spec.values) > 4, unlisted, noise)
         # A slot's own values show what sets it apart, such as whole or fractional numbers.
         own_first = rng.random() < (0.35 if isinstance(spec, NumberSpec | PlainSpec) else 0.6)
         first, second = (seen, samples) if own_first else (samples, seen)
         value = next(first, None) or next(second, None)
-        is_free = isinstance(spec, ListSpec) or spec == PlainSpec("text")
         novelty = self._novelty.get((name, slot.type), 1.0)
-        if value is None or (is_free and rng.random() < 0.5 * noise * novelty):
+        if value is None or (is_free(spec) and rng.random() < 0.5 * noise * novelty):
             return self._made_up(value, next(seen, None))
         return value
 
-    def _name(self, name: str, list_length: int, noise: float) -> str:
+    def _name(self, name: str, is_long: bool, unlisted: bool, noise: float) -> str:
         """A listed name, or now and then one that is misspelt or that no list holds."""
         rng = self._rng
         roll = rng.random() / noise if noise else 1
         if roll < 0.05 and len(name) > 4:
             name = misspelt(name, rng)
-        elif roll < 0.09 and list_length > 4:
+        elif roll < 0.08 and is_long and unlisted:
             name = "".join(rng.choices(string.ascii_lowercase, k=rng.randint(3, 6)))
-        elif roll < 0.13 and list_length > 4 and self._spare_words:
+        elif roll < 0.11 and is_long and unlisted and self._spare_words:
             name = rng.choice(self._spare_words)
         if not noise:
             return name
-        is_code = len(name) <= 6 and list_length > 4
+        is_code = len(name) <= 6 and is_long
         return rng.choice(
             [name, name, name.lower(), name.title(), name.upper() if is_code else name]
         )

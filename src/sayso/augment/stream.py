@@ -1,6 +1,5 @@
 """An endless, seeded stream of training examples from a domain's few."""
 
-import re
 import string
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +11,7 @@ from sayso.augment import noise
 from sayso.augment.english import corpus, frames
 from sayso.augment.english.synonyms import reworded
 from sayso.augment.filling import Filler, evenly
+from sayso.augment.recombine import Recombiner, plain_words, with_verb_moved
 from sayso.domain.domain import Domain
 from sayso.domain.templates import Template
 from sayso.text.examples import Example, Piece, join_pieces, split_pieces
@@ -19,7 +19,7 @@ from sayso.values.base import ValueType
 
 Source = Example | Template
 COMMAND, OUT_OF_SCOPE, NEAR_MISS = "command", "out of scope", "near miss"
-_LINES_A_TEMPLATE = 3  # a template weighs as much as this many labelled lines
+LINES_A_TEMPLATE = 3  # a template weighs as much as this many labelled lines
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Augmenter:
             for source in sources:
                 pieces = self._pieces(source)
                 self._moods[intent] |= frames.moods_of("".join(p.text or "x" for p in pieces))
-                for word in _plain_words(pieces):
+                for word in plain_words(pieces):
                     intents_of_word[word].add(intent)
         self._signals = {word: its for word, its in intents_of_word.items() if len(its) <= 2}
         self._own_moods = set().union(*self._moods.values())
@@ -80,6 +80,8 @@ class Augmenter:
             0.2, 0.6 * len(out_of_scope) / sum(map(len, self._sources.values()))
         )
         self._spare_words = _spare_words(intents_of_word) if self._english else []
+        commands = {name: list(map(self._pieces, own)) for name, own in self._sources.items()}
+        self._recombiner = Recombiner(schema, commands, rng)
         self._filler = Filler(schema, types, part.examples, self._spare_words, rng)
 
     def __iter__(self) -> Iterator[Example]:
@@ -111,38 +113,21 @@ class Augmenter:
         intent, recipe, rng = source.intent or "", self._recipe, self._rng
         pieces = self._pieces(source)
         if self._chance(0.2, recipe.swaps):
-            pieces = self._spliced(intent, pieces)
+            pieces = self._recombiner.spliced(intent, pieces)
+        for usual in (0.25, 0.1):
+            if self._chance(usual, recipe.swaps):
+                pieces = self._recombiner.extended(intent, pieces)
         swap = recipe.swaps * max(0.75 * self._strength, 0.4)
         pieces = self._filler.filled(intent, pieces, swap, recipe.noise)
         if self._chance(0.15, recipe.swaps):
             pieces = self._filler.with_another_value(intent, pieces)
+        if not direct and self._chance(0.1, recipe.noise):
+            pieces = with_verb_moved(pieces, rng)
         if self._english and not direct and self._chance(0.1, recipe.wording):
             pieces = frames.as_indirect_request(pieces, rng)
         if self._english and self._chance(0.7, recipe.wording):
             pieces = reworded(pieces, _OtherSignals(self._signals, intent), rng)
         return pieces
-
-    def _spliced(self, intent: str, pieces: list[Piece]) -> list[Piece]:
-        """This command up to one of its slots, and another of its intent from that slot on."""
-        slots = self._schema.intents[intent].slots
-        other = self._pieces(self._rng.choice(self._sources[intent]))
-        joints = [
-            (cut, other_cut)
-            for cut in range(1, len(pieces), 2)
-            for other_cut in range(1, len(other), 2)
-            # The words before the first slot most often name the intent, so both must have some.
-            if pieces[cut].slot == other[other_cut].slot and pieces[0].text and other[0].text
-        ]
-        if not joints:
-            return pieces
-        cut, other_cut = self._rng.choice(joints)
-        spliced = pieces[:cut] + other[other_cut:]
-        counts = Counter(piece.slot for piece in spliced[1::2])
-        is_valid = all(
-            count == 1 or (name and slots[name].repeats and self._filler.is_closed(slots[name]))
-            for name, count in counts.items()
-        )
-        return spliced if is_valid else pieces
 
     def _noisy(self, pieces: list[Piece]) -> list[Piece]:
         amount, rng = self._recipe.noise, self._rng
@@ -208,7 +193,7 @@ class _OtherSignals:
 
 def _by_intent(domain: Domain) -> dict[str, list[Source]]:
     sources: dict[str, list[Source]] = defaultdict(list)
-    everything: list[Source] = [*domain.examples, *domain.templates * _LINES_A_TEMPLATE]
+    everything: list[Source] = [*domain.examples, *domain.templates * LINES_A_TEMPLATE]
     for source in everything:
         if source.intent:
             sources[source.intent].append(source)
@@ -222,14 +207,10 @@ def _balanced(sources: Mapping[str, list[Source]]) -> list[Source]:
     return [source for intent, own in sources.items() for source in own * repeats[intent]]
 
 
-def _plain_words(pieces: Sequence[Piece]) -> list[str]:
-    return [word for p in pieces if not p.slot for word in re.findall(r"[^\W\d_]+", p.text.lower())]
-
-
 def _spare_words(taken: Mapping[str, object]) -> list[str]:
     """Rarer words of the corpus, which mean nothing in this domain and change no command."""
     lines = corpus.sentences()
-    counts = Counter(word for line in lines for word in _plain_words([Piece(line.text)]))
+    counts = Counter(word for line in lines for word in plain_words([Piece(line.text)]))
     verb_forms = {form for forms in corpus.verbs().values() for form in forms}
     return [
         word

@@ -8,7 +8,7 @@ _LISTS = {
         "condition": "if when whenever once unless until till til provided providing assuming "
         "depending while before after soon case otherwise",
         "time": "tomorrow tonight later noon midnight monday tuesday wednesday thursday friday "
-        "saturday sunday every",
+        "saturday sunday",
         "exception": "except excepting excluding exclude but apart besides aside other without",
         "negation": "not never dont don didn doesn won shouldn cannot nor neither",
         "part": "half quarter third percent pct % double triple twice worth",
@@ -17,7 +17,8 @@ _LISTS = {
         "fillers": "a an the my me i we us our you your it its this that these those of to for in "
         "on at with from by is are am be can could would will do s d ll m ve re please pls plz "
         "kindly just now right go ahead want wanna need like let lets hey hi hello ok okay thanks "
-        "thank thx some",
+        "thank thx some another more so as um uh yeah yes well really very kind too here there "
+        "have has had do does get got any all each every whole entire completely whatever still",
     },
     "de": {
         "condition": "wenn falls sobald sofern solange bevor nachdem",

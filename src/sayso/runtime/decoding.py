@@ -3,17 +3,19 @@
 Tag 0 is "no slot". Slot k of `Schema.slot_names` begins with tag 2k + 1 and continues with 2k + 2.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sayso.domain.schema import Schema
-from sayso.runtime.reading import Candidate, type_specs
+from sayso.runtime.reading import Candidate, Reading
 from sayso.runtime.session import Array
-from sayso.values.specs import ListSpec
+from sayso.values.specs import is_free
 
-_FORBIDDEN = -1e4
+_PULL = 2.0  # how strongly a candidate, or the lack of one, sways the search
+_SURE = -0.1  # a path this likely needs no second look
 
 
 class WordSpan(NamedTuple):
@@ -25,7 +27,7 @@ class WordSpan(NamedTuple):
 class Decoded(NamedTuple):
     spans: list[WordSpan]
     score: float  # the log-probability of their tags
-    surplus: tuple[WordSpan, ...] = ()  # further values for slots that take one
+    surplus: Sequence[WordSpan] = ()  # further values for slots that take one
 
 
 def tag_count(schema: Schema) -> int:
@@ -52,15 +54,12 @@ def best_path(scores: Array) -> list[int]:
 
 
 class Decoder:
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, ordinary: frozenset[str] = frozenset()) -> None:
         self._intents = schema.intents
         self._slot_names = schema.slot_names
         self._begins = {name: 2 * index + 1 for index, name in enumerate(self._slot_names)}
-        self._open_lists = {
-            name
-            for name, spec in type_specs(schema).items()
-            if isinstance(spec, ListSpec) and spec.open
-        }
+        self._ordinary = ordinary
+        self._free_types = {name for name, spec in schema.types.items() if is_free(spec)}
 
     def tags(self, spans: Iterable[WordSpan], length: int) -> list[int]:
         """The tags that decode to `spans`."""
@@ -69,31 +68,62 @@ class Decoder:
             tags[start:stop] = [self._begins[slot]] + [self._begins[slot] + 1] * (stop - start - 1)
         return tags
 
-    def decode(self, scores: Array, intent: str, candidates: Sequence[Candidate]) -> Decoded:
-        # Most often each word's best tag already keeps every rule.
+    def decode(self, scores: Array, intent: str, reading: Reading) -> Decoded:
+        """The best slots of `intent`, given log-probabilities `scores` [words, tags]."""
         path = scores.argmax(1).tolist()
-        spans = self._spans(path)
-        if spans is not None and self._keeps_rules(spans, intent, candidates):
-            return Decoded(spans, sum(map(scores.item, range(len(path)), path)))
+        spans, score = self._spans(path), sum(map(scores.item, range(len(path)), path))
+        if (
+            spans is not None
+            and score > _SURE
+            and self._is_plain(spans, intent, reading.candidates)
+        ):
+            return Decoded(spans, score)
 
-        allowed = np.full_like(scores, _FORBIDDEN)
-        allowed[:, 0] = scores[:, 0]
-        for name in self._intents[intent].slots:
+        types = {slot.type for slot in self._intents[intent].slots.values()} - self._free_types
+        candidates = [found for found in reading.candidates if found.type in types]
+        edges, scores = _tied(scores, {found[1:] for found in candidates})
+        bias = self._bias(intent, candidates, reading)[edges[:-1]]
+        spans, surplus = self._search(scores + bias, intent)
+        path = self.tags(spans, len(scores))
+        unplaced = [
+            span
+            for span in surplus
+            if not all(path[span.start : span.stop])
+            and bias[span.start, self._begins[span.slot]] >= 0
+        ]
+        return Decoded(
+            [WordSpan(slot, edges[start], edges[stop]) for slot, start, stop in spans],
+            sum(map(scores.item, range(len(path)), path)),
+            [WordSpan(slot, edges[start], edges[stop]) for slot, start, stop in unplaced],
+        )
+
+    def _bias(self, intent: str, candidates: Sequence[Candidate], reading: Reading) -> Array:
+        """[words, tags]: against other intents' slots, and for a typed slot where its type is."""
+        bias = np.full((len(reading.words), 1 + 2 * len(self._slot_names)), -np.inf, np.float32)
+        bias[:, 0] = 0
+        for name, slot in self._intents[intent].slots.items():
             tags = slice(self._begins[name], self._begins[name] + 2)
-            allowed[:, tags] = scores[:, tags]
+            bias[:, tags] = 0 if slot.type in self._free_types else -_PULL
+            for kind, start, stop in candidates:
+                if kind == slot.type:
+                    bias[start:stop, tags] = (
+                        0 if reading.is_ordinary(start, stop, self._ordinary) else _PULL
+                    )
+        return bias
+
+    def _search(self, allowed: Array, intent: str) -> tuple[list[WordSpan], list[WordSpan]]:
+        """The best spans with each single-valued slot once, and the spans that gave way."""
         surplus: list[WordSpan] = []
         while True:
-            spans = self._spans(best_path(allowed)) or []
-            rivals = self._rivals(spans, intent)
-            if not rivals:
-                break
-            keeper = max(rivals, key=lambda span: self._gain(scores, span))
+            spans = self._spans(allowed.argmax(1).tolist())
+            if spans is None:
+                spans = self._spans(best_path(allowed)) or []
+            if not (rivals := self._rivals(spans, intent)):
+                return spans, surplus
+            keeper = max(rivals, key=lambda span: self._gain(allowed, span))
             surplus += [span for span in rivals if span != keeper]
-            self._confine(allowed, keeper)
-        spans = self._aligned(spans, intent, candidates)
-        path = self.tags(spans, len(scores))
-        unplaced = tuple(span for span in surplus if not all(path[span.start : span.stop]))
-        return Decoded(spans, sum(map(scores.item, range(len(path)), path)), unplaced)
+            begin = self._begins[keeper.slot]
+            allowed[: keeper.start, begin] = allowed[keeper.start + 1 :, begin] = -np.inf
 
     def _spans(self, path: list[int]) -> list[WordSpan] | None:
         """None if a slot continues that never began."""
@@ -107,14 +137,16 @@ class Decoder:
                 spans[-1] = WordSpan(spans[-1].slot, spans[-1].start, index + 1)
         return spans
 
-    def _keeps_rules(self, spans: list[WordSpan], intent: str, found: Sequence[Candidate]) -> bool:
+    def _is_plain(self, spans: list[WordSpan], intent: str, found: Sequence[Candidate]) -> bool:
+        """Whether the spans already keep every rule, as most often they do."""
         slots = self._intents[intent].slots
-        names = {span.slot for span in spans}
-        return (
-            names <= slots.keys()
-            and (len(names) == len(spans) or not self._rivals(spans, intent))
-            and self._aligned(spans, intent, found) == spans
-        )
+        for name, start, stop in spans:
+            if name not in slots:
+                return False
+            kind = slots[name].type
+            if kind not in self._free_types and (kind, start, stop) not in found:
+                return False
+        return len({span.slot for span in spans}) == len(spans) or not self._rivals(spans, intent)
 
     def _rivals(self, spans: list[WordSpan], intent: str) -> list[WordSpan]:
         """The spans of the first slot that takes one value and has several."""
@@ -131,39 +163,23 @@ class Decoder:
         others = np.delete(rows, [begin, begin + 1], axis=1)
         return float((rows[:, begin : begin + 2].max(1) - others.max(1)).sum())
 
-    def _confine(self, allowed: Array, keeper: WordSpan) -> None:
-        """Let the keeper's slot begin nowhere else."""
-        begin = self._begins[keeper.slot]
-        allowed[: keeper.start, begin] = allowed[keeper.start + 1 :, begin] = -np.inf
 
-    def _aligned(
-        self, spans: list[WordSpan], intent: str, candidates: Sequence[Candidate]
-    ) -> list[WordSpan]:
-        """Complete spans that cut a candidate, and part those that join listed neighbours."""
-        aligned: list[WordSpan] = []
-        for span in spans:
-            slot = self._intents[intent].slots[span.slot]
-            if slot.type in self._open_lists or (slot.type, span.start, span.stop) in candidates:
-                aligned.append(span)
-                continue
-            touched = [
-                WordSpan(span.slot, start, stop)
-                for kind, start, stop in candidates
-                if kind == slot.type and start < span.stop and stop > span.start
-            ]
-            words = {index for _, start, stop in touched for index in range(start, stop)}
-            fits = (
-                words.issuperset(range(span.start, span.stop))
-                and (len(touched) == 1 or slot.repeats)
-                and all(
-                    other.slot == span.slot and len(touched) == 1 and _within(other, touched[0])
-                    for other in spans
-                    if other != span and not words.isdisjoint(range(other.start, other.stop))
-                )
-            )
-            aligned += [part for part in (touched if fits else [span]) if part not in aligned]
-        return aligned
+def _tied(scores: Array, ranges: set[tuple[int, int]]) -> tuple[list[int], Array]:
+    """Make one unit of each candidate that no other contests, so that no slot cuts it.
 
-
-def _within(inner: WordSpan, outer: WordSpan) -> bool:
-    return outer.start <= inner.start and inner.stop <= outer.stop
+    Returns the word at which each unit starts (then the word count), and the units' scores.
+    """
+    owners = Counter(word for start, stop in ranges for word in range(start, stop))
+    stops = {stop for _, stop in ranges}
+    scores, inner = scores.copy(), set[int]()
+    for start, stop in ranges:
+        if any(owners[word] > 1 for word in range(start, stop)):
+            continue
+        rows = scores[start:stop]
+        if stop - start > 1 or start in stops:  # a neighbour begins a value of its own
+            votes = np.hstack([rows[:, :1], np.logaddexp(rows[:, 1::2], rows[:, 2::2])]).mean(0)
+            votes -= np.logaddexp.reduce(votes)
+            rows[0, 0], rows[0, 1::2], rows[0, 2::2] = votes[0], votes[1:], -np.inf
+            inner.update(range(start + 1, stop))
+    edges = [word for word in range(len(scores) + 1) if word not in inner]
+    return edges, scores[edges[:-1]]

@@ -1,6 +1,7 @@
 """Reasons to ask before acting: everything in a text that its parse does not account for."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from sayso.domain.schema import Schema
 from sayso.runtime.cues import cues_for
@@ -20,11 +21,20 @@ _CUE_REASONS = {
     "part": "'{}' describes an amount that was not read",
     "choice": "'{}' leaves a choice open",
 }
+_ABOUT_VALUES = ("part", "choice")
+_MARKS = frozenset(".,;:!?'\"()-@#=")
 _LOG_HALF = -0.693
 
 
 def covered_words(spans: Sequence[WordSpan | Candidate]) -> set[int]:
     return {index for _, start, stop in spans for index in range(start, stop)}
+
+
+def slots_beside(currency: str, index: int, spans: Sequence[WordSpan]) -> list[str]:
+    """The slot that a currency belongs to, if any: a sign leads its amount, and a word follows."""
+    after = [span.slot for span in spans if span.start == index + 1]
+    before = [span.slot for span in spans if span.stop == index]
+    return (before or after) if currency.isalpha() else (after or before)
 
 
 class Doubts:
@@ -76,8 +86,10 @@ class Doubts:
                 yield doubt or f"'{typed(start, stop)}' is not a known {slot}"
             elif doubt:
                 is_name = isinstance(self._specs[contract.slots[slot].type], ListSpec)
-                if contract.risky or not is_name:
+                if contract.risky or not (is_name or doubt.startswith("read ")):
                     yield doubt
+            elif isinstance(value, Decimal) and _has_scale_letter(reading, stop, decoded.spans):
+                yield f"'{typed(start, stop + 1)}' may not mean {value}"
         for slot, start, stop in decoded.surplus:
             yield f"'{typed(start, stop)}' would be a second {slot}"
 
@@ -102,14 +114,8 @@ class Doubts:
 
     def _is_meant_plainly(self, reading: Reading, found: Candidate, scores: Array | None) -> bool:
         """Whether a candidate such as "on" or "all" is an ordinary word here."""
-        sentence, (_, start, stop) = reading.sentence, found
-        typed = sentence.typed(start, stop)
-        return (
-            stop - start == 1
-            and reading.words[start] in self._habits.ordinary
-            and not (len(typed) > 1 and typed.isupper() and not sentence.text.isupper())
-            and (scores is None or scores.item(start, 0) > _LOG_HALF)
-        )
+        is_ordinary = reading.is_ordinary(found.start, found.stop, self._habits.ordinary)
+        return is_ordinary and (scores is None or scores.item(found.start, 0) > _LOG_HALF)
 
     def _loose_words(
         self, reading: Reading, intent: str, spans: Sequence[WordSpan], named: set[int]
@@ -119,6 +125,8 @@ class Doubts:
             if index in named:
                 continue
             if kind := self._cues.kinds.get(word):
+                if kind in _ABOUT_VALUES and not (spans or self._schema.intents[intent].risky):
+                    continue
                 if kind not in habits.loose and word not in habits.words:
                     named.add(index)
                     yield _CUE_REASONS[kind].format(_whole_word(reading, index))
@@ -134,25 +142,25 @@ class Doubts:
         if not (is_home_currency(word, self._schema.language) or word in self._habits.ordinary):
             return False
         slots = self._schema.intents[intent].slots
-        after = [span.slot for span in spans if span.start == index + 1]
-        before = [span.slot for span in spans if span.stop == index]
-        if word.isalpha():
-            return not self._habits.priced.isdisjoint(before or after)
-        tags_a_name = any(isinstance(self._specs[slots[slot].type], ListSpec) for slot in after)
-        return tags_a_name or not self._habits.priced.isdisjoint(after or before)
+        for slot in slots_beside(word, index, spans):
+            tags_a_name = word == "$" and isinstance(self._specs[slots[slot].type], ListSpec)
+            return tags_a_name or slot in self._habits.priced
+        return False
 
     def _risks(
         self, reading: Reading, intent: str, decoded: Decoded, named: set[int]
     ) -> Iterator[str]:
         """What is let pass elsewhere, but not where a mistake costs money or data."""
-        sentence, known = reading.sentence, self._habits.intents[intent].words
-        unknown = []
+        sentence, habits = reading.sentence, self._habits.intents[intent]
+        given, unknown = {span.slot for span in decoded.spans}, []
         for index, word in enumerate(reading.words):
             if index in named:
                 continue
             if word != sentence.words[index]:
                 yield f"read '{sentence.typed(index, index + 1)}' as '{word}'"
-            elif word not in known and word not in self._cues.fillers and word not in _MARKS:
+            elif decoded.spans and (slot := habits.heralds.get(word)) and slot not in given:
+                yield f"'{sentence.typed(index, index + 1)}' suggests a {slot}, but none was read"
+            elif not (word in habits.words or word in self._habits.harmless or word in _MARKS):
                 unknown.append(f"'{sentence.typed(index, index + 1)}'")
         if unknown:
             yield f"{', '.join(unknown)} may change what is meant"
@@ -161,7 +169,13 @@ class Doubts:
             yield f"no {' or '.join(contract.slots)} was named, so this may apply to everything"
 
 
-_MARKS = frozenset(".,;:!?'\"()-@#=")
+def _has_scale_letter(reading: Reading, stop: int, spans: Sequence[WordSpan]) -> bool:
+    """Whether a number ends in an unread letter that may scale it, as in "2m"."""
+    return (
+        reading.words[stop : stop + 1] in (["m"], ["b"], ["mm"], ["bn"], ["t"])
+        and reading.sentence.is_glued(stop)
+        and all(span.start != stop for span in spans)
+    )
 
 
 def _whole_word(reading: Reading, index: int) -> str:

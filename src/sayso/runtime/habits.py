@@ -11,14 +11,16 @@ class IntentHabits(Struct, frozen=True, omit_defaults=True):
     words: frozenset[str] = frozenset()  # all that it says outside slots; kept if it is risky
     loose: frozenset[str] = frozenset()  # the cue kinds and types that it leaves outside slots
     continuations: frozenset[str] = frozenset()  # words that head its later clauses
+    heralds: dict[str, str] = {}  # word -> the slot that it always brings in; kept if it is risky
 
 
 class Habits(Struct, frozen=True):
     intents: dict[str, IntentHabits]
     vocabulary: frozenset[str]  # the words that spelling is repaired to
     ordinary: frozenset[str]  # words that may be meant plainly even if a list holds them
-    openers: frozenset[str]  # words that head a command
-    priced: frozenset[str]  # slots that are written with a currency
+    harmless: frozenset[str] = frozenset()  # everyday words that change no command
+    openers: frozenset[str] = frozenset()  # words that head a command
+    priced: frozenset[str] = frozenset()  # slots that are written with a currency
 
 
 def clause_heads(

@@ -34,7 +34,7 @@ class Parser:
         self.doubts = Doubts(schema, manifest.habits)
         self._encoding = encoding
         self._run = run
-        self._decoder = Decoder(schema)
+        self._decoder = Decoder(schema, manifest.habits.ordinary)
         self._intent_names = list(schema.intents)
         self._repeating = {
             name: tuple(slot for slot, spec in intent.slots.items() if spec.repeats)
@@ -73,7 +73,7 @@ class Parser:
         for name, first, stop in decoded.spans:
             start, end = sentence.starts[first], sentence.ends[stop - 1]
             typed = sentence.text[start:end]
-            resolution = self.reader.types[contract.slots[name].type].resolve(typed, now)
+            resolution = self.reader.resolve(contract.slots[name].type, reading, first, stop, now)
             resolutions.append(resolution)
             slots.append(Slot(name, start, end, typed, resolution.value, resolution.alternatives))
 
@@ -121,7 +121,7 @@ class Parser:
             own = log(max(chance, 1e-30))
             if options and own < max(option[0] for option in options):
                 break
-            decoded = self._decoder.decode(scores.tags, intent, reading.candidates)
+            decoded = self._decoder.decode(scores.tags, intent, reading)
             options.append((own + decoded.score / 2, intent, decoded))
         total, intent, decoded = max(options, key=lambda option: option[0])
         return intent, exp(total + decoded.score / 2), decoded

@@ -1,17 +1,19 @@
 """From text to words and value candidates: the one path for training and for parsing."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from sayso.domain.schema import Schema
 from sayso.errors import TextTooLongError
 from sayso.runtime.spelling import Speller
 from sayso.text.words import Sentence
-from sayso.values.base import ValueType
+from sayso.values.base import Resolution, ValueType
 from sayso.values.listed import ListType
 from sayso.values.registry import build_types
-from sayso.values.specs import BUILT_IN, ListSpec, TypeSpec
+from sayso.values.specs import BUILT_IN, TypeSpec, is_closed_list
 
 MAX_TEXT_LENGTH = 1000
 
@@ -30,14 +32,17 @@ class Reading:
     words: list[str]  # the sentence's, with spelling repaired
     candidates: list[Candidate]
 
+    def is_ordinary(self, start: int, stop: int, ordinary: frozenset[str]) -> bool:
+        """Whether a candidate may be an everyday word, such as "on" or "all". "ON" may not."""
+        if stop - start > 1 or self.words[start] not in ordinary:
+            return False
+        typed = self.sentence.typed(start, stop)
+        return len(typed) == 1 or not typed.isupper() or self.sentence.text.isupper()
+
 
 def type_specs(schema: Schema) -> dict[str, TypeSpec]:
     """The types that a reading looks for. Numbers are among them, so that none goes unnoticed."""
     return {"number": BUILT_IN["number"], **schema.types}
-
-
-def is_closed_list(spec: TypeSpec) -> bool:
-    return isinstance(spec, ListSpec) and not spec.open
 
 
 class Reader:
@@ -67,29 +72,52 @@ class Reader:
                 "Send one command at a time."
             )
         sentence = Sentence(text)
-        candidates = [
-            Candidate(name, start, stop)
-            for name, kind in self.types.items()
-            for start, stop in kind.find(sentence)
-        ]
-        reading = Reading(sentence, sentence.words.copy(), candidates)
+        reading = Reading(sentence, sentence.words, self._candidates(sentence))
         unknown = [
             index
             for index, word in enumerate(sentence.words)
             if word not in self._vocabulary and word.isalpha() and not self._is_word(word)
         ]
-        if unknown:
-            found = {index for _, start, stop in candidates for index in range(start, stop)}
-            for index in unknown:
-                if index not in found:
-                    self._repair(reading, index)
-        return reading
+        return self._repaired(reading, unknown) if unknown else reading
 
-    def _repair(self, reading: Reading, index: int) -> None:
-        """Take an unknown word for a misspelt name, or else for a misspelt word of the domain."""
-        word = reading.words[index]
-        lists = self._closed_lists.items()
-        if near := [Candidate(name, index, index + 1) for name, kind in lists if kind.near(word)]:
-            reading.candidates += near
-        elif not any(kind.has_word(word) for _, kind in lists):
-            reading.words[index] = self._speller.repair(word)
+    def resolve(
+        self, kind: str, reading: Reading, start: int, stop: int, now: datetime | None
+    ) -> Resolution:
+        """The value of some words: as typed if they have one, or else as repaired."""
+        sentence = reading.sentence
+        resolution = self.types[kind].resolve(sentence.typed(start, stop), now)
+        if resolution.value is None and reading.words[start:stop] != sentence.words[start:stop]:
+            repaired = " ".join(reading.words[start:stop])
+            value, doubt, others = self.types[kind].resolve(repaired, now)
+            if value is not None:
+                doubt = doubt or f"read '{sentence.typed(start, stop)}' as '{repaired}'"
+                return Resolution(value, doubt, others)
+        return resolution
+
+    def _candidates(self, sentence: Sentence) -> list[Candidate]:
+        return [
+            Candidate(name, start, stop)
+            for name, kind in self.types.items()
+            for start, stop in kind.find(sentence)
+        ]
+
+    def _repaired(self, reading: Reading, unknown: list[int]) -> Reading:
+        """Take each unknown word for a misspelt name, or else for a word of the domain."""
+        found = {index for _, start, stop in reading.candidates for index in range(start, stop)}
+        if found.issuperset(unknown):
+            return reading
+        mended, lists = copy(reading.sentence), self._closed_lists.items()
+        mended.words = mended.words.copy()
+        near: list[Candidate] = []
+        for index in sorted(set(unknown) - found):
+            word = mended.words[index]
+            if names := [
+                Candidate(key, index, index + 1) for key, kind in lists if kind.near(word)
+            ]:
+                near += names
+            elif not any(kind.has_word(word) for _, kind in lists):
+                mended.words[index] = self._speller.repair(word)
+        candidates = (
+            reading.candidates if mended.words == reading.words else self._candidates(mended)
+        )
+        return Reading(reading.sentence, mended.words, candidates + near)

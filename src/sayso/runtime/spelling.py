@@ -21,10 +21,15 @@ class Speller:
         from rapidfuzz import distance, process  # late: most texts need no repair
 
         # Typists rarely miss the first letter, other than by swapping it with the second.
-        choices = [other for initial in {*word[:2]} for other in self._by_initial.get(initial, ())]
+        choices = self._by_initial.get(word[0], [])
+        if (swapped := word[1] + word[0] + word[2:]) in self._by_initial.get(word[1], ()):
+            return swapped
         edits = 2 if len(word) >= _LONG else 1
         matches = process.extract(word, choices, scorer=distance.OSA.distance, score_cutoff=edits)
-        nearest = [match for match, score, _ in matches if score == matches[0][1]]
-        if len(nearest) > 1:
-            nearest = [match for match in nearest if set(match) == set(word)]
+        # Between equally near words, swapped letters are likeliest, and then a dropped one.
+        ranks = {
+            match: (count, set(match) != set(word), len(match) <= len(word))
+            for match, count, _ in matches
+        }
+        nearest = [match for match, rank in ranks.items() if rank == min(ranks.values())]
         return nearest[0] if len(nearest) == 1 else word

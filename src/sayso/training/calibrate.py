@@ -22,7 +22,7 @@ _MOST_WRONG, _MOST_WRONG_IF_RISKY = 0.05, 0.005  # among held-out parses above a
 class Trial(NamedTuple):
     lesson: Lesson
     scores: Scores
-    weight: float  # variations of one source line share the weight of one
+    weight: float  # lower where many are variations of one source line
 
 
 def calibrate(parser: Parser, trials: Sequence[Trial]) -> Manifest:
@@ -34,7 +34,8 @@ def calibrate(parser: Parser, trials: Sequence[Trial]) -> Manifest:
     if not commands:
         return parser.manifest
     calibration = replace(_fit_gate(trials), temperature=_fit_temperature(commands))
-    parser.manifest = replace(parser.manifest, calibration=calibration)
+    open_gates = Thresholds(act=0, risky=0)
+    parser.manifest = replace(parser.manifest, calibration=calibration, thresholds=open_gates)
 
     parsed = [(trial, parser.decide(trial.lesson.reading, trial.scores)) for trial in trials]
     accepted = [(trial, parse) for trial, parse in parsed if parse.intent]
@@ -48,9 +49,13 @@ def calibrate(parser: Parser, trials: Sequence[Trial]) -> Manifest:
 
     slope, bias = _minimise(surprise, Calibration().right, spreads=(0.2, 0.4))
     chances, defaults = torch.sigmoid(slope * logits + bias), Thresholds()
+    # A threshold has to stop only the mistakes that nothing else asks about.
+    weights *= torch.tensor([parse.decision == "act" for _, parse in accepted])
     thresholds = Thresholds(
-        act=_threshold(chances, right, weights, _MOST_WRONG, defaults.act, 0.8),
-        risky=_threshold(chances, right, weights, _MOST_WRONG_IF_RISKY, defaults.risky, 0.9),
+        act=_threshold(chances, right, weights, _MOST_WRONG, defaults.act, 0.7),
+        risky=_threshold(
+            chances, right, weights, _MOST_WRONG_IF_RISKY, defaults.risky, 0.9
+        ),
     )
     calibration = replace(calibration, right=(slope, bias))
     return replace(parser.manifest, calibration=calibration, thresholds=thresholds)

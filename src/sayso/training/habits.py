@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from random import Random
 
 from sayso.augment.english import corpus
 from sayso.augment.english.frames import request_words
 from sayso.augment.english.synonyms import close_synonyms
 from sayso.augment.filling import Filler
+from sayso.augment.recombine import slot_family
 from sayso.augment.stream import COMMAND
 from sayso.domain.domain import Domain
-from sayso.domain.schema import Intent
+from sayso.domain.schema import Schema
 from sayso.runtime.cues import Cues, cues_for
-from sayso.runtime.doubts import covered_words
+from sayso.runtime.doubts import covered_words, slots_beside
 from sayso.runtime.habits import Habits, IntentHabits, clause_heads
 from sayso.runtime.reading import Reader
 from sayso.text.examples import Example, join_pieces, split_pieces
@@ -20,6 +22,7 @@ from sayso.text.words import Sentence
 from sayso.training.lessons import word_spans
 from sayso.values.base import ValueType
 from sayso.values.currencies import is_currency
+from sayso.values.specs import ListSpec, PlainSpec, is_closed_list
 
 _COMMON = 3  # uses in the bundled corpus that make a word an ordinary one
 _USUAL = 0.04  # the share of an intent's lines that makes something its habit
@@ -36,36 +39,6 @@ def own_commands(domain: Domain, types: Mapping[str, ValueType], samples: int) -
         yield Example(text, template.intent, spans, COMMAND, template.origin)
 
 
-def learn_habits(domain: Domain, reader: Reader) -> Habits:
-    schema, cues = domain.schema, cues_for(domain.schema.base_language)
-    tallies: dict[str, _Tally] = defaultdict(_Tally)
-    for example in own_commands(domain, reader.types, samples=40):
-        tallies[example.intent or ""].add(example, reader, cues, schema.is_english)
-
-    own_words = {word for tally in tallies.values() for word in tally.words}
-    synonyms = {word for tally in tallies.values() for word in tally.synonyms}
-    openers = {word for tally in tallies.values() for word in tally.openers}
-    ordinary = own_words | cues.fillers
-    polite: set[str] = set()
-    if schema.is_english:
-        counts = Counter(word for line in corpus.sentences() for word in Sentence(line.text).words)
-        ordinary |= {word for word, count in counts.items() if count >= _COMMON}
-        openers |= corpus.verbs().keys()
-        polite = request_words()
-    return Habits(
-        intents={
-            name: tallies[name].habits(intent, polite, cues)
-            for name, intent in schema.intents.items()
-        },
-        vocabulary=frozenset(
-            filter(str.isalpha, own_words | synonyms | polite | cues.kinds.keys())
-        ),
-        ordinary=frozenset(filter(str.isalpha, ordinary)),
-        openers=frozenset(openers),
-        priced=frozenset(slot for tally in tallies.values() for slot in tally.priced),
-    )
-
-
 class _Tally:
     """What one intent's examples say outside their slots."""
 
@@ -77,15 +50,16 @@ class _Tally:
         self.continuations: set[str] = set()
         self.priced: set[str] = set()
         self.loose: Counter[str] = Counter()
+        self.next_slots: dict[str, Counter[str | None]] = defaultdict(Counter)
 
-    def add(self, example: Example, reader: Reader, cues: Cues, is_english: bool) -> None:
+    def add(self, example: Example, reader: Reader, cues: Cues, with_synonyms: bool) -> None:
         reading = reader.read(example.text)
         words, spans = reading.sentence.words, word_spans(example, reading.sentence)
         used = covered_words(spans)
         plain = {index: word for index, word in enumerate(words) if index not in used}
         self.lines += 1
         self.words.update(plain.values())
-        if is_english:
+        if with_synonyms:
             for phrase in set(close_synonyms(split_pieces(example))):
                 self.synonyms.update(phrase.replace("'", " ").split())
         heads = [words[head] for _, head in clause_heads(words, used, cues)]
@@ -93,24 +67,84 @@ class _Tally:
         self.continuations.update(heads[1:])
 
         loose = {cues.kinds[word] for word in plain.values() if word in cues.kinds}
-        loose |= {
-            kind
-            for kind, start, stop in reading.candidates
-            if used.isdisjoint(range(start, stop))
-            and (stop - start > 1 or not words[start].isalpha())
-        }
-        for index in (index for index, word in plain.items() if is_currency(word)):
-            after = [span.slot for span in spans if span.start == index + 1]
-            before = [span.slot for span in spans if span.stop == index]
-            beside = (before or after) if words[index].isalpha() else (after or before)
-            self.priced.update(beside)
-            loose |= set() if beside else {"currency"}
+        for kind, start, stop in reading.candidates:
+            is_one_word = stop - start == 1 and words[start].isalpha()
+            if used.isdisjoint(range(start, stop)) and not is_one_word:
+                loose.add(kind)
+        for index, word in plain.items():
+            following = next((span for span in spans if span.start > index), None)
+            self.next_slots[word][following.slot if following and index > 0 else None] += 1
+            if is_currency(word):
+                self.priced.update(beside := slots_beside(word, index, spans))
+                loose.update([] if beside else ["currency"])
         self.loose.update(loose)
 
-    def habits(self, intent: Intent, polite: set[str], cues: Cues) -> IntentHabits:
-        words = self.words & cues.kinds.keys()
-        loose = {kind for kind, count in self.loose.items() if count >= _USUAL * self.lines}
-        if intent.risky:  # it leaves nothing loose, and only its own examples excuse a cue word
-            words = self.words | ((self.synonyms | polite) - cues.kinds.keys())
-            loose = set()
-        return IntentHabits(frozenset(words), frozenset(loose), frozenset(self.continuations))
+
+def learn_habits(domain: Domain, reader: Reader) -> Habits:
+    schema, cues = domain.schema, cues_for(domain.schema.base_language)
+    tallies = {name: _Tally() for name in schema.intents}
+    for example in own_commands(domain, reader.types, samples=30):
+        tally = tallies[example.intent or ""]
+        is_risky = schema.intents[example.intent or ""].risky
+        tally.add(example, reader, cues, schema.is_english and (is_risky or tally.lines < 100))
+
+    own_words = {word for tally in tallies.values() for word in tally.words}
+    openers = {word for tally in tallies.values() for word in tally.openers}
+    vocabulary = own_words | cues.kinds.keys() | set(_value_words(schema, reader.types))
+    ordinary, harmless = own_words | cues.fillers, cues.fillers | cues.joins
+    if schema.is_english:
+        counts = Counter(word for line in corpus.sentences() for word in Sentence(line.text).words)
+        ordinary |= {word for word, count in counts.items() if count >= _COMMON}
+        openers |= corpus.verbs().keys()
+        harmless |= request_words()
+        vocabulary |= harmless.union(*(tally.synonyms for tally in tallies.values()))
+    return Habits(
+        intents={name: _intent_habits(name, schema, tallies, cues) for name in schema.intents},
+        vocabulary=frozenset(filter(str.isalpha, vocabulary)),
+        ordinary=frozenset(filter(str.isalpha, ordinary)),
+        harmless=frozenset(harmless - cues.kinds.keys()),
+        openers=frozenset(openers),
+        priced=frozenset(slot for tally in tallies.values() for slot in tally.priced),
+    )
+
+
+def _intent_habits(
+    name: str, schema: Schema, tallies: Mapping[str, _Tally], cues: Cues
+) -> IntentHabits:
+    tally = tallies[name]
+    if not schema.intents[name].risky:
+        loose = {kind for kind, count in tally.loose.items() if count >= _USUAL * tally.lines}
+        own_cues = tally.words & cues.kinds.keys()
+        return IntentHabits(frozenset(own_cues), frozenset(loose), frozenset(tally.continuations))
+
+    # A risky intent leaves nothing loose. It may borrow how its siblings bring in their slots.
+    family = slot_family(schema, name)
+    siblings = [other for key, other in tallies.items() if slot_family(schema, key) == family]
+    next_slots: dict[str, Counter[str | None]] = defaultdict(Counter)
+    for sibling in siblings:
+        for word, slots in sibling.next_slots.items():
+            next_slots[word] += slots
+    risky = [other for key, other in tallies.items() if schema.intents[key].risky]
+    telling = {word for other in risky for word in other.openers}
+    borrowed = {word for word, slots in next_slots.items() if None not in slots}
+    optional = schema.intents[name].slots.keys() - schema.intents[name].required
+    heralds = {
+        word: slot
+        for word, slots in next_slots.items()
+        for slot in slots
+        if len(slots) == 1 and slot in optional and slots[slot] > 1
+        if slot and word.isalpha() and word not in cues.fillers
+    }
+    familiar = tally.synonyms.union(borrowed, *(other.words for other in risky))
+    words = tally.words | (familiar - telling - cues.kinds.keys())
+    continuations = tally.continuations | borrowed | (tally.words - telling)
+    return IntentHabits(frozenset(words), frozenset(), frozenset(continuations), heralds)
+
+
+def _value_words(schema: Schema, types: Mapping[str, ValueType]) -> Iterator[str]:
+    """Words within values that spelling may be repaired to. A list repairs one-word names itself."""
+    for name, spec in schema.types.items():
+        if is_closed_list(spec) or isinstance(spec, PlainSpec):
+            for sample in islice(types[name].samples(Random(0)), 1000):
+                if " " in sample or not isinstance(spec, ListSpec):
+                    yield from (word for word in Sentence(sample).words if len(word) > 4)

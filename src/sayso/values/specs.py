@@ -36,6 +36,16 @@ class CustomSpec(_Spec, frozen=True, tag="custom"):
 
 TypeSpec = ListSpec | NumberSpec | PatternSpec | PlainSpec | CustomSpec
 
+
+def is_closed_list(spec: TypeSpec) -> bool:
+    return isinstance(spec, ListSpec) and not spec.open
+
+
+def is_free(spec: TypeSpec) -> bool:
+    """Whether any words can be a value of the type."""
+    return spec.open if isinstance(spec, ListSpec) else spec == PlainSpec("text")
+
+
 BUILT_IN: dict[str, TypeSpec] = {
     "number": NumberSpec(),
     **{name: PlainSpec(name) for name in ("duration", "text", "money", "percent", "datetime")},

@@ -125,7 +125,7 @@ def moods_of(text: str) -> set[str]:
 def request_words() -> set[str]:
     """The words that only make a command polite."""
     fields = re.compile(r"\{\w+\}")
-    return {word for frame in _REQUESTS[:6] for word in re.findall(r"\w+", fields.sub("", frame))}
+    return {word for frame in _REQUESTS for word in re.findall(r"\w+", fields.sub("", frame))}
 
 
 def split_verb(pieces: list[Piece]) -> tuple[VerbForms, list[Piece]] | None:

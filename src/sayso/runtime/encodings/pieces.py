@@ -8,8 +8,9 @@ from tokenizers import Tokenizer
 
 from sayso.domain.schema import Schema
 from sayso.runtime.encodings.base import Encoding
-from sayso.runtime.reading import Reading, is_closed_list, type_specs
+from sayso.runtime.reading import Reading, type_specs
 from sayso.runtime.session import Array
+from sayso.values.specs import is_closed_list
 
 TOKENIZER = "tokenizer.json"
 _GLUED, _CAPITALS, _DIGITS, _FRACTION, _SHAPES = range(5)
