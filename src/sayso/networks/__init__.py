@@ -8,6 +8,14 @@ from sayso.networks.base import Network, Options
 
 ARCHITECTURES = {
     "transformer": "transformer.TransformerNetwork",
+    "compact": "compact.CompactNetwork",
+    "word-lstm": "question_lstm.WordLstm",
+    "hierarchical-lstm": "question_lstm.HierarchicalLstm",
+    "char-lstm": "char_lstm.CharLstm",
+    "char-tagger": "char_lstm.CharTagger",
+    "char-mtl": "char_lstm.CharMtl",
+    "seq2seq": "seq2seq.Seq2Seq",
+    "seq2seq-mtl": "seq2seq.Seq2SeqMtl",
 }
 
 

@@ -13,7 +13,7 @@ from sayso.augment.stream import Recipe
 from sayso.domain.domain import Domain
 from sayso.runtime.encodings.base import Encoding
 from sayso.runtime.reading import Reading
-from sayso.runtime.session import Array
+from sayso.runtime.session import Array, Run
 from sayso.text.examples import Example
 
 IGNORED = -100  # the target that PyTorch's losses skip
@@ -47,6 +47,7 @@ class Plan(NamedTuple):
     examples: int
     batch_size: int
     recipe: Recipe = Recipe()
+    pool: int = 1  # this many batches are drawn at once and cut by length, to save padding
 
 
 class Network(nn.Module, ABC):
@@ -82,6 +83,14 @@ class Network(nn.Module, ABC):
         Returns the sentences of no class to train on: those that are not, by chance, commands here.
         """
         return neutral
+
+    @property
+    def teacher(self) -> "Network | None":
+        """A network to train first, if this one learns from it."""
+        return None
+
+    def follow(self, teacher: Run) -> None:
+        """Receive the trained and exported teacher."""
 
     @property
     def device(self) -> torch.device:

@@ -4,7 +4,7 @@ Three questions get a head each: is the text on topic, is it a request, and for 
 class for "none" would learn that unfamiliar wording means none, and swallow honest paraphrases.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from sayso.domain.schema import Schema
 from sayso.networks.base import IGNORED, Lesson
 from sayso.networks.encoder import Layout
 from sayso.runtime.decoding import tag_count
-from sayso.runtime.encodings.base import Encoding
+from sayso.runtime.session import Array
 
 _UNKNOWN = -1.0
 # Whether a kind of example is off topic, and whether it is no request.
@@ -40,31 +40,38 @@ class Batch(NamedTuple):
     layout: Layout
 
     @classmethod
-    def of(cls, lessons: Sequence[Lesson], encoding: Encoding, device: torch.device) -> "Batch":
-        texts = [encoding.inputs(lesson.reading) for lesson in lessons]
+    def of(cls, texts: Sequence[Mapping[str, Array]], device: torch.device) -> "Batch":
+        """Join the inputs of single texts into one row of tokens."""
         lengths = np.array([len(text["pieces"]) for text in texts])
-        for text, start in zip(texts, lengths.cumsum() - lengths, strict=True):
-            text["firsts"] += start
+        starts = lengths.cumsum() - lengths
         pieces, marks, firsts = (
-            torch.as_tensor(np.concatenate([text[name] for text in texts]), device=device)
-            for name in ("pieces", "marks", "firsts")
+            torch.as_tensor(np.concatenate(arrays), device=device)
+            for arrays in (
+                [text["pieces"] for text in texts],
+                [text["marks"] for text in texts],
+                [text["firsts"] + start for text, start in zip(texts, starts, strict=True)],
+            )
         )
         return cls(pieces, marks, firsts, Layout.of(torch.as_tensor(lengths, device=device)))
 
 
 class Heads(nn.Module):
-    def __init__(self, schema: Schema, width: int) -> None:
+    def __init__(self, schema: Schema, width: int, mark_count: int) -> None:
         super().__init__()
         self.prototypes = nn.Parameter(torch.randn(len(schema.intents), width) / width**0.5)
         self.refusals = nn.Linear(width, 2)
-        self.tags = nn.Linear(width, tag_count(schema)) if schema.slot_names else None
+        self.tags = nn.Linear(width + mark_count, tag_count(schema)) if schema.slot_names else None
 
-    def forward(self, sentences: Tensor, words: Tensor) -> tuple[Tensor, ...]:
-        """[..., width], [words, width] -> [..., intents], [..., 2], [words, tags]"""
-        directions = functional.normalize(self.prototypes, dim=-1).T
-        intents = _SCALE * functional.normalize(sentences, dim=-1) @ directions
-        tags = () if self.tags is None else (self.tags(words).log_softmax(-1),)
-        return intents, self.refusals(sentences), *tags
+    def forward(
+        self, sentences: Tensor, states: Tensor, marks: Tensor, firsts: Tensor
+    ) -> tuple[Tensor, ...]:
+        """[..., width], [tokens, width] -> [..., intents], [..., 2], [words, tags]"""
+        directions = _SCALE * functional.normalize(self.prototypes, dim=-1).T
+        intents = sentences @ directions / sentences.norm(dim=-1, keepdim=True)
+        if self.tags is None:
+            return intents, self.refusals(sentences)
+        words = torch.cat([states, 2 * marks], 1)[firsts]  # the marks reach the tags directly too
+        return intents, self.refusals(sentences), self.tags(words).log_softmax(-1)
 
 
 def supervised_loss(outputs: Sequence[Tensor], lessons: Sequence[Lesson]) -> Tensor:

@@ -31,26 +31,23 @@ class TransformerNetwork(Network):
         self.encoding = PieceEncoding(domain.schema, {TOKENIZER: tokenizer})
         self.marks = nn.Linear(self.encoding.mark_count, self.encoder.width, bias=False)
         nn.init.zeros_(self.marks.weight)  # at first, the encoder is exactly the pretrained one
-        self.heads = Heads(domain.schema, self.encoder.width)
+        self.heads = Heads(domain.schema, self.encoder.width, self.encoding.mark_count)
         self._epochs = options.epochs
 
     def forward(self, pieces: Tensor, marks: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
         states = self.encoder(pieces, self.marks(marks))  # [tokens, width]
-        outputs: tuple[Tensor, ...] = self.heads(states.mean(0), states[firsts])
+        outputs: tuple[Tensor, ...] = self.heads(states.mean(0), states, marks, firsts)
         return outputs
 
-    def _states(self, lessons: Sequence[Lesson]) -> tuple[Tensor, Tensor]:
-        """[texts, width], [words, width]"""
-        batch = Batch.of(lessons, self.encoding, self.device)
-        states = self.encoder(batch.pieces, self.marks(batch.marks), batch.layout)
-        return batch.layout.mean(states), states[batch.firsts]
-
-    def outputs(self, lessons: Sequence[Lesson]) -> tuple[Tensor, ...]:
-        outputs: tuple[Tensor, ...] = self.heads(*self._states(lessons))
-        return outputs
+    def _read(self, lessons: Sequence[Lesson]) -> tuple[Batch, Tensor]:
+        """The lessons as one batch, and its states [tokens, width]."""
+        batch = Batch.of([self.encoding.inputs(lesson.reading) for lesson in lessons], self.device)
+        return batch, self.encoder(batch.pieces, self.marks(batch.marks), batch.layout)
 
     def loss(self, lessons: Sequence[Lesson]) -> Tensor:
-        return supervised_loss(self.outputs(lessons), lessons)
+        batch, states = self._read(lessons)
+        outputs = self.heads(batch.layout.mean(states), states, batch.marks, batch.firsts)
+        return supervised_loss(outputs, lessons)
 
     def plan(self, lines: int) -> Plan:
         examples = (
@@ -104,4 +101,5 @@ class TransformerNetwork(Network):
 
     def _embed(self, lessons: Sequence[Lesson]) -> Tensor:
         batches = [lessons[start : start + 128] for start in range(0, len(lessons), 128)]
-        return functional.normalize(torch.cat([self._states(batch)[0] for batch in batches]))
+        means = [batch.layout.mean(states) for batch, states in map(self._read, batches)]
+        return functional.normalize(torch.cat(means))

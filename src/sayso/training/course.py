@@ -1,14 +1,14 @@
 """A whole training: examples, network, calibration, export."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import count, islice
 from random import Random
 
 import torch
 
 from sayso.augment.english import corpus
-from sayso.augment.stream import Augmenter, Recipe
+from sayso.augment.stream import LINES_A_TEMPLATE, Augmenter, Recipe
 from sayso.domain.domain import Domain
 from sayso.errors import SourceError
 from sayso.networks import build_network
@@ -17,6 +17,7 @@ from sayso.runtime.manifest import Manifest
 from sayso.runtime.model import Model, pack
 from sayso.runtime.parser import Parser
 from sayso.runtime.reading import MAX_TEXT_LENGTH, Reader
+from sayso.runtime.session import open_session
 from sayso.text.examples import Example
 from sayso.training.calibrate import Trial, calibrate
 from sayso.training.export import export
@@ -29,19 +30,24 @@ from sayso.values.base import ValueType
 Progress = Callable[[str, float], None]  # the stage, and the share of it that is done
 _BEFORE_CALIBRATION = 0.7  # of the steps; the rest also learn the held-out lines
 _MOST_TO_PREPARE_WITH = 1500
+_PROBES = 40
 
 
 class Course:
     """One network's training on one domain."""
 
     def __init__(
-        self, domain: Domain, options: Options, custom_types: Mapping[str, ValueType] | None = None
+        self,
+        domain: Domain,
+        options: Options,
+        custom_types: Mapping[str, ValueType] | None = None,
+        network: Network | None = None,
     ) -> None:
         _check_lengths(domain)
         self.domain, self._custom_types = domain, custom_types
-        self._rng = Random(options.seed)
+        self._options, self._rng = options, Random(options.seed)
         torch.manual_seed(options.seed)
-        self.network: Network = build_network(domain, options)
+        self.network = network or build_network(domain, options)
         self.network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
         plain_reader = Reader(domain.schema, frozenset(), lambda word: True, custom_types)
@@ -49,26 +55,31 @@ class Course:
         manifest = Manifest(options.arch, encoding.name, domain.schema, habits)
         self.parser = Parser(manifest, encoding, self.network.run, custom_types)
         self.teacher = Teacher(domain, self.parser.reader, options.seed)
-        self.plan = self.network.plan(len(domain.examples) + 3 * len(domain.templates))
+        self.plan = self.network.plan(_size(domain))
 
-    def train(self, progress: Progress) -> None:
-        """Train without the held-out lines, calibrate on them, then finish on all lines."""
+    def train(self, progress: Progress) -> list[Example]:
+        """Train without the held-out lines, calibrate on them, then finish on all lines.
+
+        Returns the sentences of no class that were used.
+        """
         kept, held = hold_out(self.domain, self._rng)
-        neutral = self._prepare(kept)
+        if teacher := self.network.teacher:
+            course = Course(self.domain, self._options, self._custom_types, teacher)
+            neutral = course.train(lambda _, done: progress("Training the teacher", done))
+            self.network.follow(open_session(course.graph()))
+        else:
+            neutral = self._prepare(kept)
         kept_neutral, held_neutral = split_lines(neutral, 0.15, self._rng)
         trainer = Trainer(self.network, self.plan, lambda done: progress("Training", done))
         trainer.train_until(_BEFORE_CALIBRATION, self.lessons(kept, kept_neutral))
-        if not _has_commands(held):
-            trainer.train_until(1.0, self.lessons(self.domain, neutral))
-            return
-        self.parser.manifest = calibrate(self.parser, self._trials(held, held_neutral))
-        # The held-out lines catch up: they get up to twice their share of what is left.
-        share = (len(held.examples) + len(held.templates)) / (
-            len(kept.examples) + len(kept.templates)
-        )
-        streams = [self.lessons(self.domain, neutral), self.lessons(held, held_neutral)]
-        mixed = (next(streams[self._rng.random() < share]) for _ in iter(int, 1))
-        trainer.train_until(1.0, mixed)
+        streams, share = [self.lessons(self.domain, neutral)], 0.0
+        if _has_commands(held):
+            self.parser.manifest = calibrate(self.parser, self._trials(held, held_neutral))
+            # The held-out lines catch up: they get twice their share of what is left.
+            streams.append(self.lessons(held, held_neutral))
+            share = _size(held) / _size(kept)
+        trainer.train_until(1.0, (next(streams[self._rng.random() < share]) for _ in count()))
+        return neutral
 
     def lessons(
         self,
@@ -80,47 +91,46 @@ class Course:
         augmenter = Augmenter(self.domain, types, seed, recipe or self.plan.recipe, neutral, part)
         return self.teacher.lessons(augmenter)
 
+    def graph(self) -> bytes:
+        probes = [lesson.reading for lesson in islice(self.lessons(self.domain, []), _PROBES)]
+        return export(self.network, probes)
+
     def model(self) -> Model:
         """The trained network as users get it."""
-        probes = [lesson.reading for lesson in islice(self.lessons(self.domain, []), 40)]
-        graph = export(self.network, probes)
-        parts = pack(self.parser.manifest, graph, self.network.encoding.parts)
+        parts = pack(self.parser.manifest, self.graph(), self.network.encoding.parts)
         return Model(parts, self._custom_types)
 
     def _prepare(self, domain: Domain) -> list[Example]:
         """Let the network see the commands. Returns the sentences of no class that it accepts."""
-        commands = list(own_commands(domain, self.parser.reader.types, samples=2))
-        self._rng.shuffle(commands)
-        most, seen = (
-            max(2, _MOST_TO_PREPARE_WITH // len(domain.schema.intents)),
-            Counter[str | None](),
-        )
+        by_intent = defaultdict(list)
+        for command in own_commands(domain, self.parser.reader.types, samples=2):
+            by_intent[command.intent].append(command)
+        most = max(2, _MOST_TO_PREPARE_WITH // len(by_intent))
         sample = [
-            line for line in commands if seen.update([line.intent]) or seen[line.intent] <= most
+            x for own in by_intent.values() for x in self._rng.sample(own, min(most, len(own)))
         ]
-        neutral = (
-            corpus.sentences() if domain.schema.is_english and self.plan.recipe.no_class else []
-        )
+        wants_neutral = domain.schema.is_english and self.plan.recipe.no_class
         accepted = self.network.prepare(
             list(self.teacher.lessons(sample, disturb=False)),
-            list(self.teacher.lessons(neutral, disturb=False)),
+            list(self.teacher.lessons(corpus.sentences() if wants_neutral else [], disturb=False)),
         )
         return [lesson.example for lesson in accepted]
 
     def _trials(self, held: Domain, neutral: Sequence[Example]) -> list[Trial]:
-        lines = len(held.examples) + len(held.templates)
+        """Mild variations of the held-out lines, with the network's scores for them."""
         recipe = Recipe(*(amount / 2 for amount in vars(self.plan.recipe).values()))
-        count = min(max(400, 2 * lines), self.plan.examples // 4)
-        lessons = list(islice(self.lessons(held, neutral, recipe=recipe), count))
-        uses = Counter((lesson.example.origin, lesson.example.kind) for lesson in lessons)
+        wanted = min(max(400, 2 * _size(held)), 1500, self.plan.examples // 4)
+        lessons = list(islice(self.lessons(held, neutral, recipe), wanted))
+        sources = [(lesson.example.origin, lesson.example.kind) for lesson in lessons]
+        uses = Counter(sources)
         return [
-            Trial(
-                lesson,
-                self.parser.score(lesson.reading),
-                uses[lesson.example.origin, lesson.example.kind] ** -0.5,
-            )
-            for lesson in lessons
+            Trial(lesson, self.parser.score(lesson.reading), uses[source] ** -0.5)
+            for lesson, source in zip(lessons, sources, strict=True)
         ]
+
+
+def _size(domain: Domain) -> int:
+    return len(domain.examples) + LINES_A_TEMPLATE * len(domain.templates)
 
 
 def _has_commands(domain: Domain) -> bool:

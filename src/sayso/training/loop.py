@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from math import ceil
+from random import Random
 
 import torch
 
@@ -16,7 +17,8 @@ class Trainer:
 
     def __init__(self, network: Network, plan: Plan, on_step: Callable[[float], None]) -> None:
         """`on_step` is told the share of the plan that is done."""
-        self._network, self._batch_size, self._on_step = network, plan.batch_size, on_step
+        self._network, self._plan, self._on_step = network, plan, on_step
+        self._rng = Random(0)
         self._steps, self._done = max(2, ceil(plan.examples / plan.batch_size)), 0
         self._optimizer = torch.optim.AdamW(network.parameter_groups(), fused=True)
         self._schedule = torch.optim.lr_scheduler.LambdaLR(self._optimizer, self._rate)
@@ -28,11 +30,20 @@ class Trainer:
     def train_until(self, share: float, lessons: Iterator[Lesson]) -> None:
         """Go on until this share of the plan is done. Leaves the network ready to parse."""
         self._network.train()
-        while self._done < round(share * self._steps):
-            self._step(list(islice(lessons, self._batch_size)))
+        steps = max(0, round(share * self._steps) - self._done)
+        for batch in self._batches(lessons, steps):
+            self._step(batch)
             self._done += 1
             self._on_step(self._done / self._steps)
         self._network.eval()
+
+    def _batches(self, lessons: Iterator[Lesson], count: int) -> Iterator[list[Lesson]]:
+        size, pool = self._plan.batch_size, self._plan.pool
+        for done in range(0, count, pool):
+            drawn = islice(lessons, min(pool, count - done) * size)
+            ordered = sorted(drawn, key=lambda lesson: len(lesson.example.text))
+            batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+            yield from self._rng.sample(batches, len(batches))
 
     def _step(self, batch: Sequence[Lesson]) -> None:
         self._network.zero_grad()
