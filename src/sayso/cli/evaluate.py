@@ -1,44 +1,122 @@
 """`sayso evaluate`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 import sayso
+from sayso.api import require_training
+from sayso.cli.display import printable
+from sayso.cli.options import training_options
+from sayso.errors import Location, SaysoError
+from sayso.files import check_writable
 from sayso.runtime.parse import to_json
 
 if TYPE_CHECKING:
-    from sayso.evaluation.metrics import Evaluation, Score
+    from sayso.evaluation.intervals import Score
+    from sayso.evaluation.metrics import Evaluation
+    from sayso.evaluation.outcomes import Outcome
 
-_OVERALL = {
-    "intent_accuracy": "intent accuracy",
-    "parent_accuracy": "parent accuracy",
-    "slot_precision": "slot precision",
-    "slot_recall": "slot recall",
-    "slot_f1": "slot F1",
-    "exact_match": "exact match",
-    "in_scope_accuracy": "in-scope accuracy",
-    "out_of_scope_recall": "out-of-scope recall",
-    "risky_acted": "right risky commands acted on",
-}
+_PATH = click.Path(path_type=Path)
 
 
 @click.command()
-@click.argument("model", type=click.Path(path_type=Path))
-@click.argument("test", type=click.Path(path_type=Path))
+@click.argument("subject", metavar="MODEL", type=_PATH)
+@click.argument("test", type=_PATH, required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as one JSON object.")
-def command(model: Path, test: Path, as_json: bool) -> None:
-    """Score MODEL on the labelled lines in TEST."""
-    from sayso.evaluation.metrics import evaluation_of
-    from sayso.evaluation.outcomes import outcomes_of
-    from sayso.sources import read_examples
+@click.option("--report", type=_PATH, metavar="FILE.html", help="Write a page with every error.")
+@click.option(
+    "--fail-under",
+    multiple=True,
+    metavar="[SCORE=]X",
+    help="Exit with 1 if exact match, or SCORE, is under X: 0.9, 90 or slot_f1=90. May repeat.",
+)
+@click.option(
+    "--folds",
+    type=click.IntRange(2, 100),
+    metavar="N",
+    help="Cross-validate a source. The options below say how to train.",
+)
+@training_options
+def command(
+    subject: Path,
+    test: Path | None,
+    as_json: bool,
+    report: Path | None,
+    fail_under: tuple[str, ...],
+    folds: int | None,
+    **options: Any,
+) -> None:
+    """Score a model on labelled lines, or cross-validate a source.
 
-    evaluation = evaluation_of(outcomes_of(sayso.load(model), read_examples(test)))
+    \b
+    sayso evaluate MODEL TEST
+    sayso evaluate SOURCE --folds 5
+    """
+    from sayso.evaluation.floors import read_floor
+    from sayso.evaluation.metrics import evaluation_of
+    from sayso.evaluation.report import write_report
+
+    floors = [read_floor(text) for text in fail_under]
+    if report:
+        check_writable(report, subject, test or subject)
+    if test and not folds:
+        _refuse_given(options)
+        title, outcomes = f"{subject.name} on {test.name}", _test(subject, test)
+    elif folds and not test and subject.suffix != ".sayso":
+        title, outcomes = f"{subject.name} in {folds} folds", _validate(subject, folds, options)
+    else:
+        raise click.UsageError("Give MODEL and TEST, or a domain or data file and --folds.")
+
+    evaluation = evaluation_of(outcomes)
     if as_json:
-        click.echo(to_json(evaluation))
+        click.echo(to_json(evaluation).encode())
     else:
         _show(evaluation)
+    for note in evaluation.notes:
+        _say(f"Note: {note}")
+    if report:
+        write_report(report, title, evaluation, outcomes)
+        _say(f"Wrote {report}.")
+    if shortfalls := [text for floor in floors if (text := floor.shortfall(evaluation))]:
+        _say(f"Failed: {' '.join(shortfalls)}")
+        raise SystemExit(1)
+
+
+def _refuse_given(options: dict[str, Any]) -> None:
+    for name in options:
+        if click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name} is for training. Remove it, or use --folds.")
+
+
+def _test(model_path: Path, test: Path) -> "list[Outcome]":
+    from sayso.evaluation.outcomes import outcomes_of
+    from sayso.sources.formats import read_source
+
+    model = sayso.load(model_path)
+    _, material = read_source(test)
+    for note in material.notes:
+        _say(f"Note: {note}")
+    if not material.examples:
+        raise SaysoError("there are no labelled lines to score. Add some.", Location(test))
+    return outcomes_of(model, material.examples)
+
+
+def _validate(source: Path, count: int, options: dict[str, Any]) -> "list[Outcome]":
+    require_training()
+    from sayso.evaluation.outcomes import outcomes_of
+    from sayso.training.folds import read_folds
+
+    folds = read_folds(source, count, options["seed"], options["language"])
+    for note in folds[0].training.notes:
+        _say(f"Note: {note}")
+    outcomes = []
+    for number, (training, test) in enumerate(folds, 1):
+        _say(f"Fold {number} of {count}")
+        outcomes += outcomes_of(sayso.train(training, progress=True, **options), test)
+    return outcomes
 
 
 def _show(evaluation: "Evaluation") -> None:
@@ -46,18 +124,26 @@ def _show(evaluation: "Evaluation") -> None:
     from rich.table import Table
     from rich.text import Text
 
+    from sayso.evaluation.metrics import SCORE_LABELS
+
     overall = Table(f"{evaluation.lines:,} lines", "% (95% interval)", box=None)
-    for field, label in _OVERALL.items():
+    for field, label in SCORE_LABELS.items():
         if score := getattr(evaluation, field):
             overall.add_row(label, _cell(score))
+    overall.add_row("calibration error", f"{100 * evaluation.calibration_error:5.1f}")
+    overall.add_row("wrong risky acts", f"{evaluation.risky_wrongly_acted:3,} (a count)")
     kinds = Table("kind", "lines", "intent", "slot F1", "exact", box=None)
     for kind, own in evaluation.by_kind.items():
         scores = own.intent_accuracy, own.slot_f1, own.exact_match
-        kinds.add_row(Text(kind), str(own.lines), *map(_cell, scores))
-    Console().print(overall, "", kinds if evaluation.by_kind else "")
+        kinds.add_row(Text(printable(kind)), str(own.lines), *map(_cell, scores))
+    Console().print(overall, *(["", kinds] if evaluation.by_kind else []))
 
 
 def _cell(score: "Score | None") -> str:
     if score is None:
-        return "-"
+        return "    -"
     return f"{100 * score.value:5.1f} ({100 * score.low:.0f}-{100 * score.high:.0f})"
+
+
+def _say(line: str) -> None:
+    click.echo(printable(line), err=True)

@@ -1,24 +1,29 @@
-"""Scores, each a share from 0 to 1 with its 95% confidence interval."""
+"""What a set of outcomes comes to: overall, and by kind, intent and slot."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from math import sqrt
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from sayso.domain.schema import parent_of
+from sayso.evaluation.intervals import Score, Tally, clustered_scores, independent_scores, share
 from sayso.evaluation.outcomes import Outcome
 
-_Z = 1.96
-_RESAMPLES = 1000
+OUT_OF_SCOPE = "out_of_scope"  # the readers let no intent have this name
 
-
-class Score(Struct, frozen=True):
-    value: float
-    low: float
-    high: float
+SCORE_LABELS = {
+    "intent_accuracy": "intent accuracy",
+    "parent_accuracy": "parent accuracy",
+    "slot_precision": "slot precision",
+    "slot_recall": "slot recall",
+    "slot_f1": "slot F1",
+    "exact_match": "exact match",
+    "in_scope_accuracy": "in-scope accuracy",
+    "out_of_scope_recall": "out-of-scope recall",
+    "risky_acted": "right risky commands acted on",
+}
+_MOST_NAMED = 10
 
 
 class Metrics(Struct, frozen=True):
@@ -38,13 +43,31 @@ class Metrics(Struct, frozen=True):
     calibration_error: float
 
 
+class LabelScores(Struct, frozen=True):
+    """How well one intent or one slot is found."""
+
+    wanted: int
+    found: int
+    precision: Score | None
+    recall: Score | None
+    f1: Score | None
+
+
 class Evaluation(Metrics, frozen=True):
     by_kind: dict[str, Metrics]
+    by_intent: dict[str, LabelScores]
+    by_slot: dict[str, LabelScores]
+    notes: list[str]
 
 
 def evaluation_of(outcomes: Sequence[Outcome]) -> Evaluation:
-    by_kind = metrics_by(outcomes, lambda outcome: outcome.example.kind)
-    return Evaluation(**asdict(measure(outcomes)), by_kind=by_kind)
+    return Evaluation(
+        **asdict(measure(outcomes)),
+        by_kind=metrics_by(outcomes, lambda outcome: outcome.example.kind),
+        by_intent=_by_intent(outcomes),
+        by_slot=_by_slot(outcomes),
+        notes=_notes(outcomes),
+    )
 
 
 def metrics_by(
@@ -58,8 +81,8 @@ def metrics_by(
 
 
 def measure(outcomes: Sequence[Outcome]) -> Metrics:
-    precision, recall, f1 = slot_scores(outcomes)
-    has_parents = any(parent_of(outcome.example.intent) for outcome in outcomes)
+    precision, recall, f1 = clustered_scores(Counter(map(_slot_tally, outcomes)))
+    has_parents = any(parent_of(each.example.intent) or each.parse.parent for each in outcomes)
     return Metrics(
         lines=len(outcomes),
         intent_accuracy=share(each.intent_is_right for each in outcomes),
@@ -79,45 +102,17 @@ def measure(outcomes: Sequence[Outcome]) -> Metrics:
             for each in outcomes
             if each.risky and each.is_exact and each.parse.slots and not each.parse.missing
         ),
-        risky_wrongly_acted=sum(
-            each.risky and each.parse.decision == "act" and not each.is_exact for each in outcomes
-        ),
+        risky_wrongly_acted=sum(each.risky and each.is_wrong_act for each in outcomes),
         calibration_error=round(calibration_error(outcomes), 4),
     )
 
 
-def share(successes: Iterable[bool]) -> Score | None:
-    """The share of successes, with Wilson's interval."""
-    trials = list(successes)
-    if not trials:
-        return None
-    count, value = len(trials), sum(trials) / len(trials)
-    centre = value + _Z**2 / (2 * count)
-    margin = _Z * sqrt(value * (1 - value) / count + _Z**2 / (4 * count**2))
-    low, high = ((centre + side * margin) / (1 + _Z**2 / count) for side in (-1, 1))
-    return _rounded(value, max(low, 0.0), min(high, 1.0))
-
-
-def slot_scores(outcomes: Sequence[Outcome], slot: str | None = None) -> list[Score | None]:
-    """Precision, recall and F1 of spans. Lines are resampled whole: their slots err together."""
-    rows = [
-        [sum(slot in (None, name) for name, _, _ in spans) for spans in (w & f, f, w)]
-        for w, f in ((outcome.wanted_spans, outcome.found_spans) for outcome in outcomes)
-    ]
-    if not rows:
-        return [None] * 3
-    kinds, counts = np.unique(rows, axis=0, return_counts=True)
-    draws = np.random.default_rng(0).multinomial(len(rows), counts / len(rows), _RESAMPLES)
-    right, found, wanted = (np.vstack([counts, draws]) @ kinds).T  # row 0 is the set itself
-    ratios = [(right, found), (right, wanted), (2 * right, found + wanted)]
-    return [
-        _rounded(
-            top[0] / bottom[0], *np.quantile(top[bottom > 0] / bottom[bottom > 0], [0.025, 0.975])
-        )
-        if bottom[0]
-        else None
-        for top, bottom in ratios
-    ]
+def confusions(outcomes: Iterable[Outcome]) -> Counter[tuple[str, str]]:
+    """How often each labelled intent was read as each intent, itself included."""
+    return Counter(
+        (each.example.intent or OUT_OF_SCOPE, each.parse.intent or OUT_OF_SCOPE)
+        for each in outcomes
+    )
 
 
 def confidence_bins(outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
@@ -134,9 +129,62 @@ def calibration_error(outcomes: Sequence[Outcome]) -> float:
     return sum(map(abs, gaps)) / max(len(outcomes), 1)
 
 
+def _by_intent(outcomes: Iterable[Outcome]) -> dict[str, LabelScores]:
+    pairs, wanted, found = confusions(outcomes), Counter[str](), Counter[str]()
+    for (meant, read), count in pairs.items():
+        wanted[meant] += count
+        found[read] += count
+    tallies = {name: Tally(pairs[name, name], found[name], wanted[name]) for name in wanted | found}
+    return {
+        name: LabelScores(tally.wanted, tally.found, *independent_scores(tally))
+        for name, tally in sorted(tallies.items())
+    }
+
+
+def _by_slot(outcomes: Sequence[Outcome]) -> dict[str, LabelScores]:
+    lines: dict[str, Counter[Tally]] = defaultdict(Counter)
+    for outcome in outcomes:
+        for name in {name for name, _, _ in outcome.wanted_spans | outcome.found_spans}:
+            lines[name][_slot_tally(outcome, name)] += 1
+    return {
+        name: LabelScores(
+            sum(tally.wanted for tally in own.elements()),
+            sum(tally.found for tally in own.elements()),
+            *clustered_scores(own),
+        )
+        for name, own in sorted(lines.items())
+    }
+
+
+def _slot_tally(outcome: Outcome, slot: str | None = None) -> Tally:
+    wanted, found = outcome.wanted_spans, outcome.found_spans
+    sets = (wanted & found, found, wanted)
+    return Tally(*(sum(slot in (None, name) for name, _, _ in spans) for spans in sets))
+
+
+def _notes(outcomes: Sequence[Outcome]) -> list[str]:
+    """What no model with this schema could have got right."""
+    lacking = {
+        "an intent": [[str(each.example.intent)] for each in outcomes if not each.intent_is_known],
+        "a slot": [
+            [f"{slot} of {each.example.intent}" for slot in each.unknown_slots]
+            for each in outcomes
+            if each.unknown_slots
+        ],
+    }
+    notes = []
+    for what, lines in lacking.items():
+        names = [name for name, _ in Counter(n for own in lines for n in own).most_common()]
+        shown = ", ".join(names[:_MOST_NAMED]) + (", ..." if len(names) > _MOST_NAMED else "")
+        if len(lines) == 1:
+            notes.append(f"1 line counts as wrong, as it has {what} that the model lacks: {shown}.")
+        elif lines:
+            notes.append(
+                f"{len(lines):,} lines count as wrong, as they have {what} that the model lacks: "
+                f"{shown}."
+            )
+    return notes
+
+
 def _top_level(intent: str | None) -> str | None:
     return parent_of(intent) or intent
-
-
-def _rounded(*numbers: float) -> Score:
-    return Score(*(round(float(number), 4) for number in numbers))

@@ -1,10 +1,10 @@
 """What a freshly trained model makes of its author's own examples."""
 
-from collections import Counter
 from random import Random
 from typing import NamedTuple
 
 from sayso.domain.domain import Domain
+from sayso.evaluation.metrics import confusions
 from sayso.evaluation.outcomes import Outcome, outcomes_of
 from sayso.runtime.model import Model
 
@@ -22,9 +22,5 @@ def review(model: Model, domain: Domain) -> Review:
     kept = sorted(Random(0).sample(range(len(examples)), min(len(examples), _MOST_LINES)))
     outcomes = outcomes_of(model, (examples[index] for index in kept))
     wrong = [outcome for outcome in outcomes if not outcome.is_exact]
-    confusions = Counter(
-        (outcome.example.intent or "out of scope", outcome.parse.intent or "out of scope")
-        for outcome in wrong
-        if not outcome.intent_is_right
-    )
-    return Review(len(outcomes), wrong, confusions.most_common())
+    mixed_up = confusions(outcome for outcome in wrong if not outcome.intent_is_right)
+    return Review(len(outcomes), wrong, mixed_up.most_common())
