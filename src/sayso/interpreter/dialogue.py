@@ -1,5 +1,6 @@
 """One step of a conversation: from a text and a state to a question, or commands ready to run."""
 
+import json
 import secrets
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -92,12 +93,16 @@ class _Step:
             return self._unprompted()
         restored = self._restore(given)
         if restored is None:
-            signal, _ = leading_signal(self._text, self._model.schema.base_language)
-            if signal in ("yes", "no"):
-                return _ended("expired", _EXPIRED)
-            turn = self._unprompted()
-            return _ended("expired", _EXPIRED) if turn.reply.status == "rejected" else turn
+            return self._after_lost_question()
         return self._prompted(*restored)
+
+    def _after_lost_question(self) -> Turn:
+        signal, alone = leading_signal(self._text, self._model.schema.base_language)
+        if not alone and signal not in ("yes", "no"):
+            turn = self._begin(secrets.token_hex(), may_be_an_answer=True)
+            if turn.reply.status != "rejected":
+                return turn
+        return _ended("expired", _EXPIRED)
 
     def _unprompted(self) -> Turn:
         signal, alone = leading_signal(self._text, self._model.schema.base_language)
@@ -173,7 +178,7 @@ class _Step:
         if waiting[1:]:
             lines.append(f"After that: {'; '.join(waiting[1:])}.")
         state = State(tuple(draft.pending for draft in drafts), asked, _check(drafts, asked))
-        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(state))
+        plain: dict[str, Any] = json.loads(json.dumps(msgspec.to_builtins(state)))
         reply = Reply("ask" if draft.gaps else "confirm", "\n".join(lines), plain, (), options)
         return Turn(reply, waiting=waiting)
 

@@ -44,7 +44,7 @@ class Handler:
         absent = [slot for slot in self._intent.slots if slot not in self._converters]
         if absent and not takes_the_rest:
             names = ", ".join(absent)
-            raise self._error(f"would ignore {names}. Add a parameter for each slot.")
+            raise self._error(f"would ignore {names}. Add a parameter for each, or **slots.")
 
     def __call__(self, command: Command) -> Any:
         arguments: dict[str, Any] = {slot: [] for slot in self._empty_lists}

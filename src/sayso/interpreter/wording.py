@@ -93,6 +93,7 @@ def _default_sentence(name: str, intent: Intent, shown: Mapping[str, str]) -> tu
         for slot in shown
         if (slot in intent.required and len(set(required)) == len(required))
         or (slot == intent.slots[slot].type and types.count(slot) == 1)
+        or spoken(name).endswith(f" {spoken(slot)}")
     ]
     return " ".join([spoken(name).capitalize(), *(shown[slot] for slot in bare)]), set(bare)
 
