@@ -63,6 +63,9 @@ class Access:
         return not is_loopback(self.host) and (name in own_names or _address(name) is not None)
 
 
+LOCAL = Access()
+
+
 def plain_refusal(path: str, status: int, cause: str) -> Response:
     return JSONResponse({"detail": cause}, status)
 
@@ -73,7 +76,7 @@ class Guard:
     def __init__(
         self,
         app: ASGIApp,
-        access: Access = Access(),  # noqa: B008 (it is frozen)
+        access: Access = LOCAL,
         max_body: int = MAX_BODY,
         public: Collection[str] = (),
         refuse: Refuse = plain_refusal,

@@ -1,8 +1,10 @@
 """Running an ASGI application until it is told to stop."""
 
 import os
+import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -48,9 +50,11 @@ def serve(
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
         if workers > 1:
             Multiprocess(config, sockets=[listener]).run()
-        else:
-            with suppress(KeyboardInterrupt):  # raised again once the server has stopped
-                uvicorn.Server(config).run([listener])
+            return
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):  # uvicorn raises the signal again once it has stopped
+            uvicorn.Server(config).run([listener])
 
 
 def _listen(host: str, port: int, backlog: int) -> socket.socket:

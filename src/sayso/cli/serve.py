@@ -1,0 +1,61 @@
+"""`sayso serve`."""
+
+import os
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+import sayso
+from sayso.errors import MissingExtraError
+
+
+@click.command()
+@click.argument("model", type=click.Path(path_type=Path))
+@click.option("--host", default="127.0.0.1", show_default=True, help="Others need a token.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0: a free one."
+)
+@click.option("--workers", type=click.IntRange(1), default=1, help="Processes; each uses a core.")
+@click.option("--token", envvar="SAYSO_TOKEN", show_envvar=True, help="What callers must send.")
+@click.option("--allow-host", multiple=True, help="A further name that the server goes by.")
+@click.option("--allow-origin", multiple=True, help="A site whose pages may call the server.")
+@click.option(
+    "--max-requests",
+    type=click.IntRange(1),
+    help="Requests in progress in a worker, past which it answers 503.  [default: 256]",
+)
+@click.option("--log-commands", is_flag=True, help="Write each text and result to standard error.")
+def command(
+    model: Path,
+    host: str,
+    port: int,
+    workers: int,
+    token: str | None,
+    allow_host: tuple[str, ...],
+    allow_origin: tuple[str, ...],
+    max_requests: int | None,
+    log_commands: bool,
+) -> None:
+    """Serve a model over HTTP, with a playground at its root."""
+    if not all(map(find_spec, ("fastapi", "prometheus_client", "uvicorn"))):
+        raise MissingExtraError("Serving", "serve")
+    from sayso.server.app import create_app
+    from sayso.server.guards import Access
+    from sayso.server.metrics import SHARED_FOLDER
+    from sayso.server.serving import serve
+    from sayso.server.workload import MAX_REQUESTS
+
+    origins = tuple(origin.rstrip("/").lower() for origin in allow_origin)
+    access = Access(host, token, allow_host, origins)
+    make_app = partial(
+        create_app, sayso.load(model), access, max_requests or MAX_REQUESTS, log_commands
+    )
+    if workers == 1:
+        serve(make_app, access, port)
+        return
+    with TemporaryDirectory(prefix="sayso-metrics-") as folder:
+        os.environ[SHARED_FOLDER] = folder
+        serve(make_app, access, port, workers)

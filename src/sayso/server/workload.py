@@ -1,0 +1,61 @@
+"""Sharing one core between requests, and refusing those that would wait too long."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+from typing import Any, TypeVar
+
+from starlette.exceptions import HTTPException
+
+Result = TypeVar("Result")
+
+MAX_REQUESTS = 256
+MAX_TEXTS = 4000
+_SLICE = 0.02  # seconds of jobs between two looks at the sockets
+
+
+class Workload:
+    def __init__(self, max_requests: int = MAX_REQUESTS) -> None:
+        self._max_requests = max_requests
+        self._requests = self._texts = 0
+        self._jobs: deque[tuple[Callable[[], Any], asyncio.Future[Any]]] = deque()
+
+    @contextmanager
+    def admitting(self, texts: int = 1) -> Iterator[None]:
+        if self._requests >= self._max_requests or self._texts + texts > MAX_TEXTS:
+            message = "The server has too much to do. Try again in a moment."
+            raise HTTPException(503, message, {"Retry-After": "1"})
+        self._requests += 1
+        self._texts += texts
+        try:
+            yield
+        finally:
+            self._requests -= 1
+            self._texts -= texts
+
+    def in_turn(self, job: Callable[[], Result]) -> asyncio.Future[Result]:
+        """Queue a short job for the event loop, which is cheaper than a thread.
+
+        A batch queues again for each text, so a single command never waits for all of it.
+        """
+        loop = asyncio.get_running_loop()
+        if not self._jobs:
+            loop.call_soon(self._work)
+        outcome: asyncio.Future[Result] = loop.create_future()
+        self._jobs.append((job, outcome))
+        return outcome
+
+    def _work(self) -> None:
+        """Run a slice of the queue. With one job at a time, refusals would starve the real work."""
+        deadline = perf_counter() + _SLICE
+        while self._jobs and perf_counter() < deadline:
+            job, outcome = self._jobs.popleft()
+            if not outcome.cancelled():
+                try:
+                    outcome.set_result(job())
+                except Exception as error:
+                    outcome.set_exception(error)
+        if self._jobs:
+            asyncio.get_running_loop().call_soon(self._work)

@@ -1,0 +1,58 @@
+import json
+import signal
+import socket
+import subprocess
+import sys
+import time
+from http.client import HTTPConnection
+
+import pytest
+from click.testing import CliRunner
+
+from sayso.cli import main
+
+
+def fetch(port, path, body=None):
+    connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    connection.request("POST" if body else "GET", path, body)
+    with connection.getresponse() as response:
+        text = response.read().decode()
+    connection.close()
+    return text
+
+
+@pytest.mark.parametrize(("workers", "stop"), [(1, signal.SIGTERM), (2, signal.SIGINT)])
+def test_it_serves_logs_no_command_and_finishes_what_is_in_flight(
+    trading_model_path, workers, stop
+):
+    options = ["--port", "0", "--workers", str(workers)]
+    command = [sys.executable, "-m", "sayso", "serve", trading_model_path, *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as server:
+        try:
+            port = int(server.stdout.readline().split()[2].rpartition(b":")[2])
+            for _ in range(6):
+                assert "TSLA" in fetch(port, "/parse", '{"text": "buy 5 tesla"}')
+            assert 'route="/parse",status="200"} 6.0' in fetch(port, "/metrics")
+            batch = HTTPConnection("127.0.0.1", port, timeout=60)
+            batch.request("POST", "/parse/batch", json.dumps({"texts": ["quote tesla"] * 200}))
+            while 'intent="get_quote"' not in fetch(port, "/metrics"):
+                time.sleep(0.02)
+        finally:
+            server.send_signal(stop)
+        assert len(json.load(batch.getresponse())["parses"]) == 200
+        batch.close()
+        assert server.communicate(timeout=60)[0] == b""
+    assert server.returncode == 0
+
+
+def test_a_port_in_use(trading_model_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        result = CliRunner().invoke(main, ["serve", str(trading_model_path), "--port", port])
+    assert (result.exit_code, "in use" in result.stderr) == (2, True)
+
+
+def test_another_address_without_a_token_is_refused_before_anything_starts():
+    arguments = ["serve", "absent.sayso", "--host", "0.0.0.0"]
+    result = CliRunner().invoke(main, arguments, env={"SAYSO_TOKEN": None})
+    assert (result.exit_code, "SAYSO_TOKEN" in result.stderr) == (2, True)

@@ -1,0 +1,197 @@
+import asyncio
+import json
+from datetime import date
+
+import httpx
+import pytest
+
+import sayso
+from sayso.server import rasa
+from sayso.server.app import create_app
+
+ORDER = "buy 5 tsla at 295.90"
+
+
+def test_parse_and_batch_give_what_the_library_gives(client, trading_model):
+    assert client.post("/parse", json={"text": ORDER}).text == trading_model.parse(ORDER).to_json()
+    texts = [ORDER, "", "🙂 show my positions"]
+    parses = client.post("/parse/batch", json={"texts": texts}).json()["parses"]
+    assert parses == [json.loads(trading_model.parse(text).to_json()) for text in texts]
+
+
+def test_intents_limit_the_candidates(client):
+    assert (
+        client.post("/parse", json={"text": ORDER, "intents": ["sell"]}).json()["intent"] != "buy"
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "cause"),
+    [
+        ("/parse", b"", 400, "JSON"),
+        ("/parse", b'{"text": "\xff"}', 400, "UTF-8"),
+        ("/parse", b'{"text": "\\ud800"}', 400, "JSON"),
+        ("/parse", {}, 422, "text"),
+        ("/parse", {"text": 5}, 422, "str"),
+        ("/parse", {"text": "x" * 1001}, 422, "1000"),
+        ("/parse", {"text": "x", "intent": ["buy"]}, 422, "unknown field"),
+        ("/parse", {"text": "x", "intents": ["biy"]}, 422, "Did you mean 'buy'"),
+        ("/parse", {"text": "x", "timezone": "Europe"}, 422, "timezone"),
+        ("/parse", {"text": "x", "now": "0001-01-01T00:00:00Z"}, 422, "now"),
+        ("/parse", {"text": "x" * 2**20}, 413, "1,048,576"),
+        ("/parse/batch", {"texts": ["x"] * 1001}, 422, "1000"),
+        ("/step", b'{"text": "x", "state": {"a": ' + b"[" * 100_000, 400, "JSON"),
+        ("/nowhere", {}, 404, "Not Found"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_requests(client, path, body, status, cause):
+    response = client.post(path, content=body if isinstance(body, bytes) else json.dumps(body))
+    assert response.status_code == status
+    assert cause in response.json()["detail"]
+
+
+def test_a_conversation_and_its_retry(client):
+    def step(text, state=None):
+        body = {"text": text, "state": state, "timezone": "Asia/Tokyo"}
+        return client.post("/step", json=body).json()
+
+    question = step("buy tesla")
+    assert (question["status"], question["message"]) == ("ask", "How many?")
+    last = "20", question["state"]
+    if (reply := step(*last))["status"] == "confirm":
+        last = "yes", reply["state"]
+    (command,) = step(*last)["commands"]
+    assert command["values"] == {"quantity": 20, "instrument": "TSLA"}
+    assert step(*last)["commands"] == [command]
+    assert step("yes", {"commands": "all"})["status"] == "expired"
+
+
+def test_responses_have_the_fields_that_openapi_gives(client):
+    document = client.get("/openapi.json").json()
+    checked = 0
+    for path, methods in document["paths"].items():
+        ((method, operation),) = methods.items()
+        body = {"texts": [ORDER]} if "batch" in path else {"text": ORDER}
+        response = client.request(method, path, json=body)
+        ((media_type, content),) = operation["responses"]["200"]["content"].items()
+        assert response.headers["content-type"].startswith(media_type)
+        if reference := content["schema"].get("$ref"):
+            schema = document["components"]["schemas"][reference.split("/")[-1]]
+            assert set(schema["required"]) <= response.json().keys() <= schema["properties"].keys()
+            checked += 1
+    assert checked == 6
+
+
+def test_metrics_count_requests_and_hold_nothing_typed(connect):
+    client = connect()
+    client.post("/parse", json={"text": "show my positions"})
+    client.get("/secret")
+    text = client.get("/metrics").text
+    assert 'sayso_requests_total{route="/parse",status="200"} 1.0' in text
+    assert 'sayso_requests_total{route="other",status="404"} 1.0' in text
+    assert 'intent="show_positions"} 1.0' in text
+    assert "secret" not in text
+
+
+def test_commands_are_logged_on_request(connect, capsys):
+    connect(log_commands=True).post("/parse", json={"text": ORDER})
+    assert json.loads(capsys.readouterr().err)["text"] == ORDER
+
+
+def concurrently(app, *requests):
+    """The responses in the order that they finish."""
+
+    async def run():
+        transport = httpx.ASGITransport(app)
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            calls = [
+                asyncio.create_task(client.request("POST" if body else "GET", path, json=body))
+                for path, body in requests
+            ]
+            return [await call for call in asyncio.as_completed(calls)]
+
+    return asyncio.run(run())
+
+
+def test_a_batch_does_not_hold_up_other_requests(trading_model):
+    requests = (
+        ("/parse/batch", {"texts": [ORDER] * 30}),
+        ("/parse", {"text": ORDER}),
+        ("/health", None),
+    )
+    responses = concurrently(create_app(trading_model), *requests)
+    assert [response.url.path for response in responses] == ["/health", "/parse", "/parse/batch"]
+
+
+def test_overload_is_refused_at_once_and_passes(trading_model):
+    app = create_app(trading_model, max_requests=2)
+    responses = concurrently(app, *[("/parse/batch", {"texts": [ORDER] * 5})] * 4)
+    assert [response.status_code for response in responses] == [503, 503, 200, 200]
+    assert responses[0].headers["retry-after"] == "1"
+    assert concurrently(app, ("/parse", {"text": ORDER}))[0].status_code == 200
+
+
+def test_too_many_waiting_texts_are_overload_too(trading_model):
+    responses = concurrently(
+        create_app(trading_model), *[("/parse/batch", {"texts": [""] * 1000})] * 5
+    )
+    assert [response.status_code for response in responses] == [503, 200, 200, 200, 200]
+
+
+@pytest.mark.parametrize("text", ["quote for tesla", ["quote for tesla", "ignored"]])
+def test_rasas_shape(client, text):
+    result = client.post("/model/parse", json={"text": text, "message_id": "1"}).json()
+    assert result["intent"] == result["intent_ranking"][0]
+    assert (result["intent"]["name"], len(result["intent_ranking"])) == ("get_quote", 10)
+    assert result["text_tokens"] == [[0, 5], [6, 9], [10, 15]]
+    (entity,) = result["entities"]
+    assert (
+        entity.items() >= {"entity": "instrument", "start": 10, "end": 15, "value": "TSLA"}.items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("/model/parse", "", 400),
+        ("/model/parse", "{}", 422),
+        ("/model/parse", json.dumps({"text": "x" * 1001}), 422),
+        ("/model/parse?emulation_mode=WIT", '{"text": "x"}', 400),
+    ],
+    ids=["empty", "no text", "long", "emulation"],
+)
+def test_rasas_errors(client, path, body, status):
+    response = client.post(path, content=body)
+    error = response.json()
+    assert (response.status_code, error["code"], error["status"]) == (status, status, "failure")
+    assert error.keys() == {"version", "status", "message", "reason", "details", "help", "code"}
+
+
+@pytest.mark.parametrize(
+    ("intent", "reasons", "missing", "name", "threshold"),
+    [
+        (None, (), (), "nlu_fallback", "reject"),
+        ("buy", ("'if' sets a condition",), (), "nlu_fallback", "risky"),
+        ("buy", ("no quantity was given",), ("quantity",), "buy", None),
+        ("get_quote", ("only 50% sure",), (), "get_quote", None),
+    ],
+)
+def test_rasas_fallback(trading_model, intent, reasons, missing, name, threshold):
+    ranking = ("buy", 0.6), ("get_quote", 0.3)
+    parse = sayso.Parse("x", intent, 0.5, "confirm", reasons, missing, ranking=ranking)
+    result = rasa.translate(parse, trading_model)
+    assert (result.intent.name, result.intent_ranking[0]) == (name, result.intent)
+    if threshold:
+        assert result.intent.confidence == getattr(trading_model.thresholds, threshold)
+
+
+def test_rasas_roles_intervals_and_empty_text(client, trading_model):
+    week = sayso.Interval(date(2027, 3, 1), date(2027, 3, 7))
+    slots = sayso.Slot("city.to", 0, 1, "x", None), sayso.Slot("when", 2, 3, "y", week)
+    parse = sayso.Parse("x y", "get_quote", 1.0, "act", slots=slots)
+    city, when = rasa.translate(parse, trading_model).entities
+    assert (city.entity, city.role, city.value) == ("city", "to", "x")
+    assert when.value == {"from": week.start, "to": week.end}
+    empty = client.post("/model/parse", json={"text": ""}).json()
+    assert empty["intent"] == {"name": None, "confidence": 0.0}
