@@ -49,6 +49,12 @@ class Trade(NamedTuple):
     as_set: Acts
     by_threshold: dict[int, Acts]  # 0 to 100 per cent
 
+    @property
+    def curve(self) -> list[Acts]:
+        """Without the last tenth of the acts, which are too few to give a steady share."""
+        fewest = max(1, self.by_threshold[0].acted / 10)
+        return [acts for acts in dict.fromkeys(self.by_threshold.values()) if acts.acted >= fewest]
+
 
 def confusion_matrix(outcomes: Iterable[Outcome]) -> Matrix:
     """Of many intents, only those in the commonest mix-ups get a row and a column."""

@@ -35,26 +35,21 @@ def write_report(
         "risky": trade([each for each in outcomes if each.risky]),
     }
     trades = {name: own for name, own in trades.items() if own.as_set.commands}
-    worst = max(
-        (a.wrong_share for t in trades.values() for a in t.by_threshold.values()), default=0
-    )
-    page = (
-        _environment()
-        .get_template("report.html.jinja")
-        .render(
-            title=title,
-            evaluation=evaluation,
-            score_labels=SCORE_LABELS,
-            out_of_scope=OUT_OF_SCOPE,
-            intents=_weakest_first(evaluation.by_intent),
-            slots=_weakest_first(evaluation.by_slot),
-            matrix=confusion_matrix(outcomes),
-            bins=reliability(outcomes),
-            trades=trades,
-            trade_top=next(top for top in _AXIS_TOPS if top >= worst),
-            errors=_errors(outcomes),
-            stretches=_stretches,
-        )
+    worst = max((acts.wrong_share for own in trades.values() for acts in own.curve), default=0)
+    template = _environment().get_template("report.html.jinja")
+    page = template.render(
+        title=title,
+        evaluation=evaluation,
+        score_labels=SCORE_LABELS,
+        out_of_scope=OUT_OF_SCOPE,
+        intents=_weakest_first(evaluation.by_intent),
+        slots=_weakest_first(evaluation.by_slot),
+        matrix=confusion_matrix(outcomes),
+        bins=reliability(outcomes),
+        trades=trades,
+        trade_top=next(top for top in _AXIS_TOPS if top >= worst),
+        errors=_errors(outcomes),
+        stretches=_stretches,
     )
     with replacing(path) as file:
         file.write(page.encode(errors="backslashreplace"))  # a file's name may not be Unicode
