@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sayso.desk.listings import listing_of
 from sayso.desk.market import Market
-from sayso.desk.orders import Fill, Order, Position, check_numbers
+from sayso.desk.orders import Fill, Order, Position
 from sayso.desk.refusal import RefusalError
 from sayso.desk.wording import dollars, listed, outcome
 
@@ -63,7 +63,6 @@ class Broker:
         """Buy, or sell a negative quantity, and say what happened. A repeat only says it again."""
         if command_id in self._answers:
             return self._answers[command_id]
-        check_numbers(abs(quantity), limit, stop, target)
         last = self._last(symbol)
         waits = limit is not None and (last - limit) * quantity > 0
         entry = limit if limit and waits else last
@@ -75,6 +74,8 @@ class Broker:
         if waits:
             self.orders[order.id] = order
             answer = f"Order {order} is working; {symbol} is at {listing_of(symbol).show(last)}."
+            if stop or target:
+                answer += " Its exits are placed when it fills."
         else:
             answer = self._fill(order, last)
         self._answers[command_id] = answer

@@ -1,5 +1,6 @@
 """One chart as JSON for the page: candles, indicator lines, and the trader's own price levels."""
 
+from decimal import Decimal
 from typing import Any
 
 from sayso.desk.charts import Chart
@@ -66,7 +67,7 @@ def _ticks(starts: list[int], timeframe: Timeframe) -> list[tuple[int, str]]:
 
 
 def _levels(desk: Workspace, symbol: str) -> list[dict[str, Any]]:
-    levels = [
+    levels: list[tuple[str, Decimal, str]] = [
         (order.kind, order.price, f"{order.side} {amount(abs(order.quantity))} {order.kind}")
         for order in desk.broker.orders.values()
         if order.symbol == symbol

@@ -1,6 +1,7 @@
 """The 16 indicators: what TA-Lib computes for each, and how it is drawn."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -109,11 +110,11 @@ def indicator_of(name: str) -> Indicator:
     return INDICATORS[name]
 
 
-def study_of(name: str, period: int | None = None) -> Study:
+def study_of(name: str, period: Decimal | None = None) -> Study:
     """An indicator that takes no period ignores `period`."""
     indicator = indicator_of(name)
     if period is None or not indicator.period:
         return Study(indicator, indicator.period)
-    if not 2 <= period <= LONGEST_PERIOD:
-        raise RefusalError(f"A period must be from 2 to {LONGEST_PERIOD} candles.")
-    return Study(indicator, period)
+    if not 2 <= period <= LONGEST_PERIOD or period % 1:
+        raise RefusalError(f"A period must be a whole number from 2 to {LONGEST_PERIOD}.")
+    return Study(indicator, int(period))

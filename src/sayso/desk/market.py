@@ -21,7 +21,7 @@ Series = NDArray[np.float64]
 _YEAR = 365 * DAY
 _STRETCH = 3600  # live ticks are drawn an hour at a time
 _DAILY_TURNOVER = 4e9  # in dollars
-# How long before the opening each past tick was. Any timeframe's 1,200th candle back still has three.
+# How long before the opening each past tick was. Even the 1,200th candle back holds three.
 _AGES = np.unique(np.geomspace(1, 20 * _YEAR, 80_000).astype(np.int64))[::-1]
 
 
@@ -84,8 +84,8 @@ class _Tape:
         return np.cumsum(moves), (volumes * rng.exponential(size=count)).astype(np.float32)
 
     def _steps(self, levels: Series) -> NDArray[np.int64]:
-        steps = np.rint(np.exp(levels) * 10**self._listing.decimals).astype(np.int64)
-        return steps.clip(min=1)
+        steps: Series = np.rint(np.exp(levels) * 10**self._listing.decimals)
+        return np.asarray(steps.clip(min=1), np.int64)
 
 
 class Market:

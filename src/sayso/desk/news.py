@@ -36,7 +36,9 @@ class Wire:
         economy: list[Story] = []
         for row in read_table("headlines.csv"):
             deck = {"stock": companies, "economy": economy}.get(row["kind"], markets)
-            named = {each.symbol: each.name for each in LISTINGS.values() if each.kind == row["kind"]}
+            named = {
+                each.symbol: each.name for each in LISTINGS.values() if each.kind == row["kind"]
+            }
             for symbol, name in named.items() or [(None, "")]:
                 headline = row["headline"].format(name=name, n=rng.randint(2, 9))
                 stems = _stems(f"{headline} {row['topic']} {row['keywords']}")

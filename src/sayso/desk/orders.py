@@ -65,8 +65,12 @@ class Position(NamedTuple):
             return Position(total, self.cost), -quantity * (price - self.cost)
         return Position(total, price), self.quantity * (price - self.cost)
 
+    @property
+    def stance(self) -> str:
+        return "long" if self.quantity > 0 else "short"
+
     def __str__(self) -> str:
-        return f"{'long' if self.quantity > 0 else 'short'} {amount(abs(self.quantity))}"
+        return f"{self.stance} {amount(abs(self.quantity))}"
 
 
 def check_numbers(*numbers: Decimal | None) -> None:

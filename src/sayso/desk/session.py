@@ -53,6 +53,7 @@ class Session:
         return {
             "status": reply.status,
             "message": reply.message,
+            "runs": len(reply.commands),
             "note": note,
             "pieces": _pieces(text, reply.parses),
         }

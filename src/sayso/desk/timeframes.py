@@ -21,6 +21,7 @@ _UNITS = {
     "PM": ("month", "M", 0, 1),
     "PY": ("year", "Y", 0, 12),
 }
+_USUAL_NAMES = {"PT1H": "hourly", "P1D": "daily", "P1W": "weekly", "P1M": "monthly"}
 
 
 class Timeframe(NamedTuple):
@@ -49,5 +50,6 @@ def timeframe_of(duration: str) -> Timeframe:
     if match and (unit := _UNITS.get(match[1] + match[3])):
         count, (name, label, seconds, months) = int(match[2]), unit
         if count * seconds <= 366 * DAY and count * months <= 12:
-            return Timeframe(f"{count}-{name}", f"{count}{label}", count * seconds, count * months)
+            name = _USUAL_NAMES.get(duration, f"{count}-{name}")
+            return Timeframe(name, f"{count}{label}", count * seconds, count * months)
     raise RefusalError("A candle can be from one second to one year long, in one whole unit.")

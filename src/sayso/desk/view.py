@@ -62,14 +62,14 @@ def _quote(desk: Workspace, symbol: str) -> Row:
 
 
 def _position(desk: Workspace, symbol: str) -> Row:
-    quantity, cost = desk.broker.positions[symbol]
+    position = desk.broker.positions[symbol]
     last = desk.market.price(symbol, desk.now)
     orders = [order for order in desk.broker.orders.values() if order.symbol == symbol]
     return {
         "symbol": symbol,
-        "side": "long" if quantity > 0 else "short",
-        "quantity": amount(abs(quantity)),
-        "cost": _price(symbol, round(cost, listing_of(symbol).decimals)),
+        "side": position.stance,
+        "quantity": amount(abs(position.quantity)),
+        "cost": _price(symbol, round(position.cost, listing_of(symbol).decimals)),
         "last": _price(symbol, last),
         **{
             kind: " / ".join(_price(symbol, order.price) for order in orders if order.kind == kind)

@@ -10,7 +10,7 @@ from sayso.desk.charts import Charts
 from sayso.desk.market import Market
 from sayso.desk.news import NewsFilter, Story, Wire
 
-_FIRST_QUOTES = "SPY NDX AAPL MSFT NVDA TSLA AMZN JPM EURUSD USDJPY XAUUSD WTI BTCUSD ETHUSD"
+_FIRST_QUOTES = "SPY NDX AAPL MSFT NVDA TSLA AMZN EURUSD USDJPY XAUUSD WTI BTCUSD"
 _STORIES_SHOWN = 30
 
 

@@ -1,8 +1,10 @@
 """Charts, timeframes and indicators. With no instrument, a command is for the active chart."""
 
+from decimal import Decimal
+
 from sayso import Command, Interpreter
 from sayso.desk.charts import MOST_SHOWN, MOST_STUDIES, Chart
-from sayso.desk.handlers.scope import says_every
+from sayso.desk.handlers.scope import Wording
 from sayso.desk.indicators import INDICATORS, indicator_of, study_of
 from sayso.desk.refusal import RefusalError
 from sayso.desk.timeframes import Timeframe, timeframe_of
@@ -23,13 +25,16 @@ def register(interpreter: Interpreter, desk: Workspace) -> None:
                 return set_timeframe(timeframe)
             raise RefusalError("Name the instrument to chart, as in “chart tesla”.")
         opened = charts.show(instrument, timeframe_of(timeframe) if timeframe else None)
-        names = (f"{chart.symbol} on {chart.timeframe.name} candles" for chart in opened[:MOST_SHOWN])
+        groups: dict[str, list[str]] = {}
+        for chart in opened[:MOST_SHOWN]:
+            groups.setdefault(chart.timeframe.name, []).append(chart.symbol)
+        names = (f"{listed(symbols)} on {name} candles" for name, symbols in groups.items())
         return f"Showing {listed(names)}.{' The rest are in tabs.' if opened[MOST_SHOWN:] else ''}"
 
     @interpreter.on("close_chart")
     def close_chart(command: Command, instrument: str | None = None) -> str:
         closing = [charts.find(instrument)]
-        if not instrument and says_every(command.text):
+        if not instrument and Wording(command.text).says_every:
             closing = list(charts.open.values())
         for chart in closing:
             charts.close(chart)
@@ -45,7 +50,7 @@ def register(interpreter: Interpreter, desk: Workspace) -> None:
 
     @interpreter.on("add_indicator")
     def add_indicator(
-        indicator: list[str], period: int | None = None, instrument: str | None = None
+        indicator: list[str], period: Decimal | None = None, instrument: str | None = None
     ) -> str:
         if not indicator:
             names = listed((each.name for each in INDICATORS.values()), "or")

@@ -5,6 +5,7 @@ from decimal import Decimal
 from sayso import Command, Interpreter, Parse
 from sayso.desk.handlers.scope import orders_meant, positions_meant
 from sayso.desk.listings import listing_of
+from sayso.desk.orders import check_numbers
 from sayso.desk.refusal import RefusalError
 from sayso.desk.wording import counted, listed, outcome
 from sayso.desk.workspace import Workspace
@@ -17,12 +18,15 @@ def register(interpreter: Interpreter, desk: Workspace) -> None:
     @interpreter.on("sell")
     def place(
         command: Command,
-        quantity: Decimal,
-        instrument: str,
+        quantity: Decimal | None = None,
+        instrument: str | None = None,
         price: Decimal | None = None,
         stop_loss: Decimal | None = None,
         take_profit: Decimal | None = None,
     ) -> str:
+        if quantity is None or instrument is None:  # a domain that requires them asks instead
+            raise RefusalError(f"Say how many and of what, as in “{command.intent} 10 apple”.")
+        check_numbers(quantity, price, stop_loss, take_profit)
         held = broker.positions.get(instrument)
         size = quantity if command.intent == "buy" else -quantity
         answer = broker.place(command.id, instrument, size, price, stop_loss, take_profit)
@@ -30,7 +34,9 @@ def register(interpreter: Interpreter, desk: Workspace) -> None:
         return answer
 
     @interpreter.on("cancel_order")
-    def cancel(command: Command, order_id: int | None = None, instrument: str | None = None) -> str:
+    def cancel(
+        command: Command, order_id: Decimal | None = None, instrument: str | None = None
+    ) -> str:
         desk.spotlight.append("orders")
         orders = orders_meant(broker, command.text, order_id, instrument)
         for order in orders:

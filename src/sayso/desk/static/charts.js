@@ -3,17 +3,35 @@
 import { button, byId, element, fill } from "./dom.js";
 import { colourOf, formatPrice, MARGIN, plot, reading, slotCount } from "./plot.js";
 
-const TIMEFRAMES = { "1m": "PT1M", "5m": "PT5M", "15m": "PT15M", "1h": "PT1H", "4h": "PT4H", "1D": "P1D", "1W": "P1W" };
+const TIMEFRAMES = {
+  "1m": "PT1M",
+  "5m": "PT5M",
+  "15m": "PT15M",
+  "1h": "PT1H",
+  "4h": "PT4H",
+  "1D": "P1D",
+  "1W": "P1W",
+};
 
 const figures = [];
+let lastActive;
+
+byId("plotly").addEventListener("load", () => figures.forEach((figure) => figure.draw()));
 
 export function showCharts({ tabs, active, charts }) {
-  const tab = (symbol) => button({ "data-symbol": symbol, "aria-pressed": symbol === active }, symbol);
+  const tab = (symbol) =>
+    button({ "data-symbol": symbol, "aria-pressed": symbol === active }, symbol);
   fill(byId("chart-tabs"), tabs.map(tab));
+  if (active !== lastActive)
+    byId("chart-tabs").children[tabs.indexOf(active)]?.scrollIntoView({ block: "nearest" });
+  lastActive = active;
 
   const current = charts.find((chart) => chart.symbol === active)?.timeframe;
   const choice = ([label, duration]) =>
-    button({ "data-symbol": active, "data-timeframe": duration, "aria-pressed": label === current }, label);
+    button(
+      { "data-symbol": active, "data-timeframe": duration, "aria-pressed": label === current },
+      label,
+    );
   fill(byId("timeframes"), active ? Object.entries(TIMEFRAMES).map(choice) : []);
 
   byId("no-chart").hidden = charts.length > 0;
@@ -48,12 +66,12 @@ class Figure {
 
   remove() {
     this.observer.disconnect();
-    Plotly.purge(this.canvas);
+    window.Plotly?.purge(this.canvas);
     this.node.remove();
   }
 
   draw() {
-    if (!document.hidden) plot(this.canvas, this.chart);
+    if (window.Plotly && !document.hidden) plot(this.canvas, this.chart);
   }
 
   point(x) {
@@ -78,7 +96,8 @@ class Figure {
         element("span", { class: tone }, formatPrice(chart, chart[name][index])),
       );
     const overlay = (study, place) =>
-      !study.own_pane && element("span", { style: `color: ${colourOf(place)}` }, reading(chart, study, index));
+      !study.own_pane &&
+      element("span", { style: `color: ${colourOf(place)}` }, reading(chart, study, index));
     fill(this.caption, [
       element(
         "div",

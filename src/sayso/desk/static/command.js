@@ -6,12 +6,18 @@ import { button, byId, element, fill, onPress } from "./dom.js";
 const EXAMPLES = [
   "chart nvidia 15m",
   "add bollinger bands and rsi",
-  "buy 100 tesla, stop 290, target 310",
+  "buy 100 tesla with a stop at 290",
   "alert me when gold goes above 2650",
   "news about inflation",
   "show my positions",
 ];
-const VERDICTS = { done: "Enter runs", ask: "Enter asks", confirm: "Enter asks", cancelled: "Enter drops" };
+const VERDICTS = {
+  done: "Enter runs",
+  ask: "Enter asks",
+  confirm: "Enter asks",
+  cancelled: "Enter drops it",
+  error: "Problem",
+};
 
 const input = byId("text");
 const history = JSON.parse(sessionStorage.getItem("history") ?? "[]");
@@ -70,11 +76,13 @@ function type(text) {
 }
 
 async function submit(text) {
-  if (!question?.options.includes(text) && history.at(-1) !== text) history.push(text);
+  const isSignal = question && [...question.options, "cancel"].includes(text);
+  if (!isSignal && history.at(-1) !== text) history.push(text);
   sessionStorage.setItem("history", JSON.stringify(history.slice(-100)));
   place = history.length;
   type("");
-  const message = unanswered?.text === text ? unanswered : { text, request_id: crypto.randomUUID() };
+  const message =
+    unanswered?.text === text ? unanswered : { text, request_id: crypto.randomUUID() };
   unanswered = null;
   let answer;
   try {
@@ -82,7 +90,7 @@ async function submit(text) {
   } catch (error) {
     unanswered = message;
     input.value ||= text;
-    showPreview({ message: error.message });
+    showPreview(problem(error));
     return;
   }
   onAnswer(answer);
@@ -100,15 +108,17 @@ async function preview() {
   }
   await new Promise((resolve) => setTimeout(resolve, 30));
   if (edit !== edits) return;
-  const result = await request("preview", { text }).catch((error) => ({ message: error.message }));
+  const result = await request("preview", { text }).catch(problem);
   if (edit === edits) showPreview(result);
 }
 
-function showPreview({ status, message, note, pieces = [] }) {
+const problem = ({ message }) => ({ status: "error", message });
+
+function showPreview({ status, runs, message, note, pieces = [] }) {
   showMarks(pieces);
-  const verdict = VERDICTS[status] ?? (status ? "No action" : "Problem");
+  const verdict = runs && status !== "done" ? "Enter runs, then asks" : VERDICTS[status];
   fill(byId("preview"), [
-    element("span", { class: `verdict ${status}` }, verdict),
+    element("span", { class: `verdict ${status}` }, verdict ?? "No action"),
     element("p", {}, message, note && element("span", { class: "dim" }, ` ${note}`)),
   ]);
 }
@@ -119,7 +129,10 @@ function showMarks(pieces) {
   );
   const names = [...new Set(pieces.map(([, slot]) => slot).filter(Boolean))];
   fill(byId("marks"), marks);
-  fill(byId("slots"), names.map((slot) => element("span", { "data-slot": slot }, slot.replace("_", " "))));
+  fill(
+    byId("slots"),
+    names.map((slot) => element("span", { "data-slot": slot }, slot.replace("_", " "))),
+  );
   alignMarks();
 }
 

@@ -34,6 +34,7 @@ export function fill(parent, wanted) {
 export function onPress(parent, selector, action) {
   parent.addEventListener("click", (event) => {
     const target = event.target.closest(selector);
-    if (target) action(target.dataset);
+    // The second half of a double click must not answer the next question too.
+    if (target && event.detail < 2) action(target.dataset);
   });
 }

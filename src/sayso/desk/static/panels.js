@@ -2,12 +2,25 @@
 
 import { button, byId, element, fill, onPress } from "./dom.js";
 
-const TRADE = { id: "Order", symbol: "Symbol", side: "Side", kind: "Type", quantity: "Quantity", price: "Price" };
+const TRADE = {
+  id: "Order",
+  symbol: "Symbol",
+  side: "Side",
+  kind: "Type",
+  quantity: "Quantity",
+  price: "Price",
+};
 const BLOTTER = {
   positions: {
     columns: {
-      symbol: "Symbol", side: "Side", quantity: "Quantity", cost: "Average", last: "Last",
-      stop: "Stop", target: "Target", profit: "P&L $",
+      symbol: "Symbol",
+      side: "Side",
+      quantity: "Quantity",
+      cost: "Average",
+      last: "Last",
+      stop: "Stop",
+      target: "Target",
+      profit: "P&L $",
     },
     empty: "No positions. Try “buy 10 apple”.",
   },
@@ -61,7 +74,12 @@ function showAccount({ account, clock }) {
 
 const quoteRow = ({ symbol, name, last, change }) =>
   button(
-    { class: "quote", title: name, "data-symbol": symbol, "aria-current": symbol === latest.active },
+    {
+      class: "quote",
+      title: name,
+      "data-symbol": symbol,
+      "aria-current": symbol === latest.active,
+    },
     element("b", {}, symbol),
     element("span", {}, last),
     element("span", { class: tone(change) }, change),
@@ -86,17 +104,27 @@ const story = ({ time, symbol, topic, headline }) =>
 function showBlotter(tab) {
   blotterTab = tab;
   const tabButton = (name) =>
-    button({ "data-tab": name, "aria-pressed": name === tab }, `${name} ${latest[name].length || ""}`);
+    button(
+      { "data-tab": name, "aria-pressed": name === tab },
+      `${name} ${latest[name].length || ""}`,
+    );
   fill(byId("blotter-tabs"), Object.keys(BLOTTER).map(tabButton));
   const { columns, empty } = BLOTTER[tab];
-  fill(byId("blotter-rows"), orEmpty(latest[tab].length ? [table(columns, latest[tab])] : [], empty));
+  fill(
+    byId("blotter-rows"),
+    orEmpty(latest[tab].length ? [table(columns, latest[tab])] : [], empty),
+  );
 }
 
 function table(columns, rows) {
   const cell = (tag, column, text) =>
     element(tag, { "data-column": column, class: column === "side" ? text : tone(text) }, text);
   const line = (tag, row) =>
-    element("tr", {}, ...Object.keys(columns).map((column) => cell(tag, column, row[column] || "–")));
+    element(
+      "tr",
+      {},
+      ...Object.keys(columns).map((column) => cell(tag, column, row[column] || "–")),
+    );
   return element(
     "table",
     {},

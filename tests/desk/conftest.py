@@ -1,0 +1,31 @@
+import pytest
+
+from sayso.desk.session import Session
+
+OPENING = 1_800_000_123
+
+
+class Trader:
+    """Types at a desk whose clock it moves, and says yes when asked."""
+
+    def __init__(self, model):
+        self.now = OPENING
+        self.session = Session(model, clock=lambda: self.now)
+        self.sent = 0
+
+    def type(self, text):
+        self.sent += 1
+        self.session.say(text, str(self.sent))
+        return self.session.desk.log[-1]
+
+    def say(self, text):
+        entry = self.type(text)
+        return (self.type("yes") if entry.kind == "confirm" else entry).text
+
+    def sees(self, part):
+        return self.session.picture()[part]
+
+
+@pytest.fixture
+def trader(trading_model):
+    return Trader(trading_model)
