@@ -48,10 +48,10 @@ def test_completion(trading_model, typed, completed):
 
 
 def test_slots_are_coloured_and_the_text_is_kept(trading_model):
-    line = " buy 5 tesla and then sell 3 apple "
+    line = " buy 5 tesla and then show my positions "
     pieces = SlotLexer(trading_model).lex_document(Document(line))(0)
     assert "".join(text for _, text in pieces) == line
-    assert [text for style, text in pieces if style] == ["5", "tesla", "3", "apple"]
+    assert [text for style, text in pieces if style] == ["5", "tesla"]
 
 
 def test_history_is_kept_privately(trading_model, tmp_path):

@@ -38,6 +38,7 @@ def serve(
         make_app,
         factory=True,
         workers=workers,
+        loop="asyncio",  # uvloop accepts one connection a turn, which would hide an overload
         log_level="warning",
         access_log=False,
         proxy_headers=False,

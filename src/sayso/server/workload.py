@@ -42,14 +42,15 @@ class Workload:
         """
         loop = asyncio.get_running_loop()
         if not self._jobs:
-            loop.call_soon(self._work)
+            loop.call_soon(self._work, perf_counter())
         outcome: asyncio.Future[Result] = loop.create_future()
         self._jobs.append((job, outcome))
         return outcome
 
-    def _work(self) -> None:
-        """Run a slice of the queue. With one job at a time, refusals would starve the real work."""
-        deadline = perf_counter() + _SLICE
+    def _work(self, paused: float) -> None:
+        """Run jobs for at least as long as the sockets had, so that refusals cannot starve them."""
+        started = perf_counter()
+        deadline = started + max(_SLICE, started - paused)
         while self._jobs and perf_counter() < deadline:
             job, outcome = self._jobs.popleft()
             if not outcome.cancelled():
@@ -58,4 +59,4 @@ class Workload:
                 except Exception as error:
                     outcome.set_exception(error)
         if self._jobs:
-            asyncio.get_running_loop().call_soon(self._work)
+            asyncio.get_running_loop().call_soon(self._work, perf_counter())
