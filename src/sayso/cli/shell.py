@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 import sayso
-from sayso.cli.display import described, printable
-from sayso.errors import TextTooLongError, suggest
+from sayso.cli.display import described
+from sayso.errors import TextTooLongError, printable, suggest
 
 _COMMANDS = {
     ":intents": "list the intents and their slots (* required, ... repeats)",
