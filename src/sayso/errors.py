@@ -1,8 +1,9 @@
 """Every error that Sayso raises on purpose. Each message names the cause and the remedy."""
 
-from difflib import get_close_matches
+import re
+from collections.abc import Iterable
 from os import PathLike
-from typing import Iterable, NamedTuple
+from typing import NamedTuple
 
 
 class Location(NamedTuple):
@@ -40,13 +41,19 @@ class MissingExtraError(SaysoError):
 
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
-            f"{feature} needs the '{extra}' extra. "
-            f"In Sayso's folder, run: pip install '.[{extra}]'"
+            f"{feature} needs the '{extra}' extra. In Sayso's folder, run: pip install '.[{extra}]'"
         )
+
+
+def printable(text: str) -> str:
+    """Control characters as escapes, so that a user's text cannot steer a terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """The remedy for an unknown name: the nearest known one, or the first few."""
+    from difflib import get_close_matches
+
     names = sorted(known)
     if close := get_close_matches(name, names, n=1):
         return f"Did you mean '{close[0]}'?"

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from sayso.errors import SaysoError
+from sayso.errors import SaysoError, printable
 
 _MODULES = {
     "init": "init",
@@ -41,7 +41,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except SaysoError as error:
-            raise _Mistake(str(error)) from error
+            raise _Mistake("\n".join(map(printable, str(error).split("\n")))) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

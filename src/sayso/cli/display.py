@@ -4,16 +4,12 @@ from collections.abc import Iterable
 
 import click
 
+from sayso.errors import printable
 from sayso.runtime.parse import Parse, Slot, to_json
 from sayso.text.examples import Span
 
 _DECISION_COLOURS = {"act": "green", "confirm": "yellow", "reject": "red"}
 SLOT_COLOURS = ("cyan", "magenta", "blue", "green", "yellow")
-
-
-def printable(text: str) -> str:
-    """`text` with its control characters written out, so that it cannot steer the terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def call_of(parse: Parse) -> str:

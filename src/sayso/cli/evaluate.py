@@ -8,9 +8,8 @@ from click.core import ParameterSource
 
 import sayso
 from sayso.api import require_training
-from sayso.cli.display import printable
 from sayso.cli.options import training_options
-from sayso.errors import Location, SaysoError
+from sayso.errors import Location, SaysoError, printable
 from sayso.files import check_writable
 from sayso.runtime.parse import to_json
 

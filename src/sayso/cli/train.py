@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import sayso
-from sayso.cli.display import annotated, printable
+from sayso.cli.display import annotated
 from sayso.cli.options import training_options
+from sayso.errors import printable
 from sayso.files import check_writable
 
 if TYPE_CHECKING:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from sayso.values.locales import base_language
 from sayso.values.specs import TypeSpec
 
 
@@ -29,8 +30,7 @@ class Schema(Struct, frozen=True):
 
     @property
     def base_language(self) -> str:
-        """The language without its region: `en` for `en-GB`."""
-        return self.language.replace("_", "-").split("-")[0].lower()
+        return base_language(self.language)
 
     @property
     def is_english(self) -> bool:

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
+from sayso.errors import printable
 from sayso.evaluation.figures import confusion_matrix, reliability, trade
 from sayso.evaluation.metrics import OUT_OF_SCOPE, SCORE_LABELS, Evaluation, LabelScores
 from sayso.evaluation.outcomes import Outcome
 from sayso.files import FilePath, replacing
 from sayso.runtime.parse import Slot, to_json
-from sayso.sources.material import printable
 from sayso.text.examples import Span
 
 _ERROR_GROUPS = ("Wrong risky acts", "Other wrong acts", "Wrong, but asked first", "Rejected")

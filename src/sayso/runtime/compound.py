@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -9,53 +10,59 @@ from sayso.runtime.cues import cues_for
 from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
 
-_MOST_SPLITS_TRIED = 10
+MAX_COMMANDS = 12  # a text that seems to hold more stays whole, and is asked about
+_PLAUSIBLE = 0.25  # the confidence from which a reading is taken seriously
 
 
 def parse_commands(
     parser: Parser, text: str, intents: Collection[str] | None, now: datetime | None
 ) -> list[Parse]:
-    """Split only where every part is a command of its own. Otherwise the text stays whole."""
-    whole = parser.parse(text, intents, now)
-    reading = parser.reader.read(text)
+    """Split only where both sides are commands of their own. Elsewhere the text stays whole."""
+    reading, habits = parser.reader.read(text), parser.manifest.habits
     sentence, cues = reading.sentence, cues_for(parser.manifest.schema.base_language)
-    used = {index for slot in whole.slots for index in sentence.words_within(slot.start, slot.end)}
-    parts, first, rest = [], 0, whole
-    for start in parser.doubts.later_commands(reading, None, used)[:_MOST_SPLITS_TRIED]:
-        stop = start
-        while reading.words[stop - 1] in cues.joins and stop - 1 > first:
+    later = dict(parser.doubts.later_commands(reading, set()))
+    if not 0 < len(later) < MAX_COMMANDS:
+        return [parser.parse(text, intents, now)]
+
+    def parse(start: int, stop: int) -> Parse:
+        while stop - 1 > start and reading.words[stop - 1] in cues.joins:
             stop -= 1
-        left = parser.parse(sentence.typed(first, stop), intents, now)
-        right = parser.parse(text[sentence.starts[start] :], intents, now)
-        if left.intent and right.intent and not _is_one_command(rest, left, right):
-            parts.append(left)
-            first, rest = start, right
-    return _sharing_doubts([*parts, rest], cues.kinds.keys() & set(reading.words))
+        return parser.parse(sentence.typed(start, stop), intents, now)
+
+    parts, first = [parse(0, min(later))], 0
+    for start, stop in pairwise([*later, len(reading.words)]):
+        left, right, joined = parts[-1], parse(start, stop), parse(first, stop)
+        goes_on = (
+            bool(left.intent) and later[start] in habits.intents[left.intent or ""].continuations
+        )
+        if _is_one_command(left, right, joined, goes_on):
+            parts[-1] = joined
+        else:
+            parts.append(right)
+            first = start
+    if len(parts) == 1:
+        return [parser.parse(text, intents, now)]
+    return _sharing_doubts(parts, cues.kinds.keys() & set(reading.words))
 
 
-def _is_one_command(whole: Parse, left: Parse, right: Parse) -> bool:
-    """Whether the right part only adds to the left one, as in "buy 5 tsla, stop at 200"."""
-    if left.intent == right.intent:
+def _is_one_command(left: Parse, right: Parse, joined: Parse, goes_on: bool) -> bool:
+    """`goes_on`: the right part opens with a word that the left one's intent also goes on with."""
+    if not (left.intent and right.intent) or min(left.confidence, right.confidence) < _PLAUSIBLE:
+        return True
+    if left.intent == right.intent:  # two commands give one slot twice
         return {slot.name for slot in left.slots}.isdisjoint(slot.name for slot in right.slots)
-    return whole.intent == left.intent and _adds_slots(whole, right)
-
-
-def _adds_slots(whole: Parse, right: Parse) -> bool:
-    """Whether the whole reads a value on the right as a slot that the right alone does not."""
-    shift = len(whole.text) - len(right.text)
-    own = {(slot.name, slot.start + shift) for slot in right.slots}
-    return any(slot.start >= shift and (slot.name, slot.start) not in own for slot in whole.slots)
+    # One command, if together they read a value on the right as a slot that it is not alone.
+    shift = len(joined.text) - len(right.text)
+    alone = {(slot.name, slot.start + shift) for slot in right.slots}
+    adds = any(s.start >= shift and (s.name, s.start) not in alone for s in joined.slots)
+    is_plausible = goes_on or joined.confidence >= _PLAUSIBLE
+    return joined.intent == left.intent and adds and is_plausible
 
 
 def _sharing_doubts(parts: list[Parse], cue_words: set[str]) -> list[Parse]:
     """A condition or exception that one part leaves open may govern the others too."""
-    doubtful = [
-        part
-        for part in parts
-        if any(
-            reason.lower().startswith(f"'{cue}'") for reason in part.reasons for cue in cue_words
-        )
-    ]
+    quoted = tuple(f"'{cue}'" for cue in cue_words)
+    doubtful = [p for p in parts if any(reason.lower().startswith(quoted) for reason in p.reasons)]
     if not doubtful:
         return parts
     reason = f"it may depend on '{doubtful[0].text}'"

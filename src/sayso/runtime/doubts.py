@@ -58,24 +58,27 @@ class Doubts:
         named = used | covered_words(decoded.surplus)
         reasons += self._loose_candidates(reading, intent, named, tag_scores)
         reasons += self._loose_words(reading, intent, decoded.spans, named)
-        if starts := self.later_commands(reading, intent, used):
+        continuations = self._habits.intents[intent].continuations
+        starts = [
+            at for at, head in self.later_commands(reading, used) if head not in continuations
+        ]
+        if starts:
             rest = reading.sentence.typed(starts[0], len(reading.words))
             reasons.append(f"'{rest}' looks like a second command")
         elif self._schema.intents[intent].risky:
             reasons += self._risks(reading, intent, decoded, named)
-        return reasons
+        if tag_scores is None and self._schema.intents[intent].slots:
+            reasons.append("this model reads no slots")
+        return list(dict.fromkeys(reasons))
 
-    def later_commands(self, reading: Reading, intent: str | None, used: set[int]) -> list[int]:
-        """The words at which another command seems to begin."""
-        words = reading.words
+    def later_commands(self, reading: Reading, used: set[int]) -> list[tuple[int, str]]:
+        """Where another command seems to begin, and the word that heads it."""
+        words, habits = reading.words, self._habits
         if self._cues.joins.isdisjoint(words):
             return []
-        openers = self._habits.openers
-        names = covered_words([c for c in reading.candidates if words[c.start] not in openers])
-        heads = clause_heads(words, used | names, self._cues)
-        commands = [(start, words[head]) for start, head in heads if words[head] in openers]
-        continuations = self._habits.intents[intent].continuations if intent else frozenset()
-        return [start for start, head in commands[1:] if head not in continuations]
+        names = [c for c in reading.candidates if not reading.is_ordinary(*c[1:], habits.openers)]
+        heads = clause_heads(words, used | covered_words(names), self._cues)
+        return [(start, words[head]) for start, head in heads if words[head] in habits.openers][1:]
 
     def _doubtful_values(
         self, reading: Reading, intent: str, decoded: Decoded, resolutions: Sequence[Resolution]
@@ -86,7 +89,8 @@ class Doubts:
                 yield doubt or f"'{typed(start, stop)}' is not a known {slot}"
             elif doubt:
                 is_name = isinstance(self._specs[contract.slots[slot].type], ListSpec)
-                if contract.risky or not (is_name or doubt.startswith("read ")):
+                is_repaired = reading.words[start:stop] != reading.sentence.words[start:stop]
+                if contract.risky or not (is_name or is_repaired):
                     yield doubt
             elif isinstance(value, Decimal) and _has_scale_letter(reading, stop, decoded.spans):
                 yield f"'{typed(start, stop + 1)}' may not mean {value}"

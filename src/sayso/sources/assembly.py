@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, Schema
 from sayso.domain.templates import MAX_SAMPLE_LENGTH, Rule, Template
-from sayso.errors import Location, SourceError, suggest
+from sayso.errors import Location, SourceError, printable, suggest
 from sayso.sources.inference import infer_intents
 from sayso.sources.lists import ListBuilder
-from sayso.sources.material import Material, Name, printable
+from sayso.sources.material import Material, Name
 from sayso.text.examples import Example, Span
 from sayso.values.specs import BUILT_IN, ListSpec, TypeSpec
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sayso.domain.domain import Domain
-from sayso.errors import Location
-from sayso.sources.material import printable
+from sayso.errors import Location, printable
 from sayso.text.examples import Example
 from sayso.text.words import Sentence
 

@@ -115,8 +115,3 @@ def _trimmed(text: str, span: Span, origin: Location) -> Span:
         )
     start = span.end - len(covered.lstrip())
     return Span(span.name.strip(), start, start + len(covered.strip()), span.value)
-
-
-def printable(text: str) -> str:
-    """Control characters as escapes, so that a file's content cannot steer a terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)

@@ -48,6 +48,8 @@ class Course:
         self._options, self._rng = options, Random(options.seed)
         torch.manual_seed(options.seed)
         self.network = network or build_network(domain, options)
+        torch.manual_seed(options.seed)  # again, so that a teacher trains as it would alone
+        self.teacher_course: Course | None = None
         self.network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
         plain_reader = Reader(domain.schema, frozenset(), lambda word: True, custom_types)
@@ -64,7 +66,9 @@ class Course:
         """
         kept, held = hold_out(self.domain, self._rng)
         if teacher := self.network.teacher:
-            course = Course(self.domain, self._options, self._custom_types, teacher)
+            course = self.teacher_course = Course(
+                self.domain, self._options, self._custom_types, teacher
+            )
             neutral = course.train(lambda _, done: progress("Training the teacher", done))
             self.network.follow(open_session(course.graph()))
         else:

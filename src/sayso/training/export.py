@@ -50,6 +50,7 @@ def export_graph(
                 path,
                 op_types_to_quantize=list(int8_ops),
                 per_channel=True,
+                reduce_range=True,  # full-range products saturate on x86 without VNNI
                 weight_type=QuantType.QInt8,
                 extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT, "EnableSubgraph": True},
             )

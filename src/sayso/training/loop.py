@@ -4,18 +4,28 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from math import ceil
 from random import Random
+from typing import Any, Protocol
 
 import torch
 
-from sayso.networks.base import Lesson, Network, Plan
+from sayso.networks.base import Plan
 
 _WARM_UP = 0.08
+
+
+class Learner(Protocol):
+    """A PyTorch module with a loss: a `Network`, or the responder's generator."""
+
+    def loss(self, batch: Sequence[Any], /) -> torch.Tensor: ...
+    def parameter_groups(self) -> list[dict[str, Any]]: ...
+    def parameters(self) -> Iterator[torch.nn.Parameter]: ...
+    def train(self, mode: bool = True) -> Any: ...
 
 
 class Trainer:
     """AdamW with a rate that rises and then falls in a straight line. It can pause and go on."""
 
-    def __init__(self, network: Network, plan: Plan, on_step: Callable[[float], None]) -> None:
+    def __init__(self, network: Learner, plan: Plan, on_step: Callable[[float], None]) -> None:
         """`on_step` is told the share of the plan that is done."""
         self._network, self._plan, self._on_step = network, plan, on_step
         self._rng = Random(0)
@@ -27,7 +37,7 @@ class Trainer:
         rising = (step + 1) / (_WARM_UP * self._steps)
         return min(1.0, rising, (self._steps - step) / ((1 - _WARM_UP) * self._steps))
 
-    def train_until(self, share: float, lessons: Iterator[Lesson]) -> None:
+    def train_until(self, share: float, lessons: Iterator[Any]) -> None:
         """Go on until this share of the plan is done. Leaves the network ready to parse."""
         self._network.train()
         steps = max(0, round(share * self._steps) - self._done)
@@ -35,18 +45,19 @@ class Trainer:
             self._step(batch)
             self._done += 1
             self._on_step(self._done / self._steps)
-        self._network.eval()
+        self._network.train(False)
 
-    def _batches(self, lessons: Iterator[Lesson], count: int) -> Iterator[list[Lesson]]:
+    def _batches(self, lessons: Iterator[Any], count: int) -> Iterator[list[Any]]:
         size, pool = self._plan.batch_size, self._plan.pool
         for done in range(0, count, pool):
-            drawn = islice(lessons, min(pool, count - done) * size)
-            ordered = sorted(drawn, key=lambda lesson: len(lesson.example.text))
+            ordered = list(islice(lessons, min(pool, count - done) * size))
+            if pool > 1:
+                ordered.sort(key=lambda lesson: len(lesson.example.text))
             batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
             yield from self._rng.sample(batches, len(batches))
 
-    def _step(self, batch: Sequence[Lesson]) -> None:
-        self._network.zero_grad()
+    def _step(self, batch: Sequence[Any]) -> None:
+        self._optimizer.zero_grad()
         self._network.loss(batch).backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), 1.0, foreach=True)
         self._optimizer.step()

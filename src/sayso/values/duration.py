@@ -189,6 +189,8 @@ class DurationType:
         index = skip_hyphen(sentence, number.stop)
         if (unit := self._units.match(sentence, index)) is None:
             return None
+        if sentence.words[start] in ("a", "an") and self._periods.match(sentence, index):
+            return None  # "a daily report" counts no days
         word, in_digits = sentence.words[index], sentence.words[number.stop - 1][0].isdecimal()
         if len(word) == 1 and word.isascii():
             also_a_word = word not in "mhdw"

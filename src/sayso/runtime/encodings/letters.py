@@ -1,7 +1,7 @@
 """One of 128 codes for each letter going in, and one tag for each letter coming out.
 
 A letter is a code point, so its place in the input is its offset in the text. Its tag is no class,
-a separator, the end, a slot of `Schema.slot_names`, or the command word of an intent, in that order.
+a separator, the end, a slot of `Schema.slot_names` or an intent's command word, in that order.
 """
 
 import string
@@ -68,7 +68,7 @@ class LetterEncoding(Encoding):
         return {"codes": np.array(codes_of(reading.sentence.text), np.int64)}
 
     def scores(self, outputs: Sequence[Array], reading: Reading) -> Scores:
-        """`outputs` are log-probabilities: [intents + 1], "none" last, and perhaps [steps, tags]."""
+        """`outputs` are log-probabilities: [intents + 1], "none" last; perhaps [steps, tags]."""
         classes, *tags = outputs
         intents, sentence = classes[:-1], reading.sentence
         refusals = np.array([classes[-1] - np.logaddexp.reduce(intents), _NEVER], np.float32)
