@@ -107,6 +107,8 @@ class Filler:
     def _made_up(self, value: str | None, other: str | None) -> str:
         """A value that was never seen: parts of two that were, or some words changed."""
         rng = self._rng
+        if value and " " not in value and not self._spare_words:
+            return value
         words = value.split() if value else [""] * rng.randint(1, 3)
         if other and (rng.random() < 0.4 or not self._spare_words):
             tail = other.split()

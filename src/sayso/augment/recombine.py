@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
+from sayso.domain.domain import Domain
 from sayso.domain.schema import Schema
-from sayso.text.examples import Piece
+from sayso.text.examples import Example, Piece
 from sayso.values.specs import NumberSpec
 
 _LONGEST_LEAD = 5  # words
@@ -75,6 +77,17 @@ def with_verb_moved(pieces: list[Piece], rng: Random) -> list[Piece]:
     gap = rng.choice(gaps)
     moved = Piece(f" {verb} " if gap < len(pieces) - 1 else f" {verb}")
     return [Piece(""), *pieces[1:gap], moved, *pieces[gap + 1 :]]
+
+
+def with_intent_names(domain: Domain) -> Domain:
+    """A name such as `card_arrival` is one more way to ask for an intent that has no slots."""
+    named = [
+        Example(" ".join(words), name)
+        for name, intent in domain.schema.intents.items()
+        if domain.schema.is_english and not intent.slots and ":" not in name
+        if len(words := name_words(name)) > 1
+    ]
+    return replace(domain, examples=(*domain.examples, *named))
 
 
 def plain_words(pieces: Sequence[Piece]) -> list[str]:

@@ -8,9 +8,11 @@ from random import Random
 from statistics import median
 
 from sayso.augment import noise
-from sayso.augment.english import corpus, frames
-from sayso.augment.english.synonyms import reworded
+from sayso.augment.english import frames
+from sayso.augment.english.lexicon import verbs
+from sayso.augment.english.synonyms import reworded, unrelated_verbs
 from sayso.augment.filling import Filler, evenly
+from sayso.augment.neutral import NEUTRAL, OTHER_REQUEST, neutral_sentences
 from sayso.augment.recombine import Recombiner, plain_words, with_verb_moved
 from sayso.domain.domain import Domain
 from sayso.domain.templates import Template
@@ -65,6 +67,7 @@ class Augmenter:
                 for word in plain_words(pieces):
                     intents_of_word[word].add(intent)
         self._signals = {word: its for word, its in intents_of_word.items() if len(its) <= 2}
+        self._unrelated_verbs = unrelated_verbs(intents_of_word) if self._english else []
         self._own_moods = set().union(*self._moods.values())
         letters = sorted({letter for word in intents_of_word for letter in word})
         self._alphabet = (
@@ -72,8 +75,9 @@ class Augmenter:
         )
 
         if neutral is None:
-            neutral = corpus.sentences() if self._english else []
+            neutral = neutral_sentences(schema.base_language)
         self._neutral = evenly([line for line in neutral if line.kind not in self._own_moods], rng)
+        self._neutral_share = 0.17 if self._english else 0.08  # other corpora are far smaller
         out_of_scope = [example for example in part.examples if not example.intent]
         self._out_of_scope = evenly(out_of_scope, rng)
         self._out_of_scope_share = min(
@@ -87,7 +91,12 @@ class Augmenter:
     def __iter__(self) -> Iterator[Example]:
         share = self._recipe.no_class * max(self._strength, 0.3)
         makers = [self._author_null, self._near_miss, self._neutral_line, self._gibberish]
-        weights = [self._out_of_scope_share, 0.17 * share, 0.17 * share, 0.012 * share]
+        weights = [
+            self._out_of_scope_share,
+            0.17 * share,
+            self._neutral_share * share,
+            0.012 * share,
+        ]
         while True:
             make = self._rng.choices([*makers, self._command], [*weights, 1 - sum(weights)])[0]
             example = make()
@@ -158,6 +167,11 @@ class Augmenter:
         rng = self._rng
         source = rng.choice(self._sources[rng.choice(list(self._sources))])
         intent, pieces = source.intent or "", self._variation(source, direct=True)
+        imperative = frames.split_verb(pieces)
+        if imperative and self._unrelated_verbs and rng.random() < 0.15:
+            rest = imperative[1]  # an action that the domain does not offer, on something it has
+            asked = [Piece(rng.choice(self._unrelated_verbs) + rest[0].text), *rest[1:]]
+            return self._no_class(asked, OTHER_REQUEST, source)
         mood = rng.choices(frames.MOODS, [3, 3, 3.5, 1.2, 1, 1])[0]
         slots = self._schema.intents[intent].slots
         names = [p for p in pieces if p.slot and self._filler.is_closed(slots[p.slot])]
@@ -177,7 +191,7 @@ class Augmenter:
         return self._no_class([Piece(line.text)], OUT_OF_SCOPE, line)
 
     def _gibberish(self) -> Example:
-        return Example(noise.gibberish(self._alphabet, self._rng), None, kind=corpus.NEUTRAL)
+        return Example(noise.gibberish(self._alphabet, self._rng), None, kind=NEUTRAL)
 
 
 @dataclass(frozen=True)
@@ -209,9 +223,9 @@ def _balanced(sources: Mapping[str, list[Source]]) -> list[Source]:
 
 def _spare_words(taken: Mapping[str, object]) -> list[str]:
     """Rarer words of the corpus, which mean nothing in this domain and change no command."""
-    lines = corpus.sentences()
+    lines = neutral_sentences("en")
     counts = Counter(word for line in lines for word in plain_words([Piece(line.text)]))
-    verb_forms = {form for forms in corpus.verbs().values() for form in forms}
+    verb_forms = {form for forms in verbs().values() for form in forms}
     return [
         word
         for word, count in counts.items()

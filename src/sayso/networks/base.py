@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from sayso.augment.stream import Recipe
 from sayso.domain.domain import Domain
-from sayso.runtime.encodings.base import Encoding
+from sayso.runtime.encodings.base import Encoding, Scores
 from sayso.runtime.reading import Reading
 from sayso.runtime.session import Array, Run
 from sayso.text.examples import Example
@@ -95,6 +95,11 @@ class Network(nn.Module, ABC):
     @property
     def device(self) -> torch.device:
         return next(self.parameters()).device
+
+    def score(self, lessons: Sequence[Lesson]) -> list[Scores]:
+        """The scores that each lesson's text would get at parse time."""
+        readings, encoding = (lesson.reading for lesson in lessons), self.encoding
+        return [encoding.scores(self.run(encoding.inputs(each)), each) for each in readings]
 
     def run(self, inputs: Mapping[str, Array]) -> list[Array]:
         """`forward` as the exported graph is called."""

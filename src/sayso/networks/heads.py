@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sayso.augment.english.corpus import NEUTRAL, OTHER_REQUEST
+from sayso.augment.neutral import NEUTRAL, OTHER_REQUEST
 from sayso.augment.stream import COMMAND, NEAR_MISS, OUT_OF_SCOPE
 from sayso.domain.schema import Schema
 from sayso.networks.base import IGNORED, Lesson
@@ -95,7 +95,7 @@ def supervised_loss(outputs: Sequence[Tensor], lessons: Sequence[Lesson]) -> Ten
             for tag in lesson.tags
         ]
         gold_tags = torch.tensor(wanted, device=device)
-        loss = loss + 0.5 * functional.cross_entropy(
+        loss = loss + 1.0 * functional.cross_entropy(
             tags[0], gold_tags, reduction="sum", label_smoothing=0.0
         )
     return loss / len(lessons)

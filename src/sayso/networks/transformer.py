@@ -12,6 +12,7 @@ from sayso.domain.domain import Domain
 from sayso.networks.base import Lesson, Network, Options, Plan
 from sayso.networks.encoder import load_encoder
 from sayso.networks.heads import Batch, Heads, supervised_loss
+from sayso.runtime.encodings.base import Scores
 from sayso.runtime.encodings.pieces import TOKENIZER, PieceEncoding
 
 ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -27,12 +28,11 @@ class TransformerNetwork(Network):
         super().__init__(domain, options)
         default = ENGLISH_ENCODER if domain.schema.is_english else MULTILINGUAL_ENCODER
         self.encoder, tokenizer = load_encoder(options.encoder or default)
-        self.encoder.layers = self.encoder.layers[: 99]
         self.encoding = PieceEncoding(domain.schema, {TOKENIZER: tokenizer})
         self.marks = nn.Linear(self.encoding.mark_count, self.encoder.width, bias=False)
         nn.init.zeros_(self.marks.weight)  # at first, the encoder is exactly the pretrained one
         self.heads = Heads(domain.schema, self.encoder.width, self.encoding.mark_count)
-        self._epochs = options.epochs
+        self._epochs, self._is_english = options.epochs, domain.schema.is_english
 
     def forward(self, pieces: Tensor, marks: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
         states = self.encoder(pieces, self.marks(marks))  # [tokens, width]
@@ -44,18 +44,34 @@ class TransformerNetwork(Network):
         batch = Batch.of([self.encoding.inputs(lesson.reading) for lesson in lessons], self.device)
         return batch, self.encoder(batch.pieces, self.marks(batch.marks), batch.layout)
 
-    def loss(self, lessons: Sequence[Lesson]) -> Tensor:
+    def _outputs(self, lessons: Sequence[Lesson]) -> tuple[Tensor, ...]:
         batch, states = self._read(lessons)
-        outputs = self.heads(batch.layout.mean(states), states, batch.marks, batch.firsts)
-        return supervised_loss(outputs, lessons)
+        sentences = batch.layout.mean(states)
+        outputs: tuple[Tensor, ...] = self.heads(sentences, states, batch.marks, batch.firsts)
+        return outputs
+
+    def loss(self, lessons: Sequence[Lesson]) -> Tensor:
+        return supervised_loss(self._outputs(lessons), lessons)
+
+    @torch.no_grad()
+    def score(self, lessons: Sequence[Lesson]) -> list[Scores]:
+        scores: list[Scores] = []
+        for batch in _batched(lessons):
+            intents, refusals, *tags = (output.cpu() for output in self._outputs(batch))
+            by_text = [each.split([len(lesson.tags) for lesson in batch]) for each in tags]
+            for rows in zip(intents, refusals, *by_text, strict=True):
+                scores.append(Scores(*(row.numpy() for row in rows)))
+        return scores
 
     def plan(self, lines: int) -> Plan:
         examples = (
-            self._epochs * lines if self._epochs else 8000 + int(3.0 * lines)
+            self._epochs * lines
+            if self._epochs
+            else 8500 if self._is_english else 2000 + int(2.5 * lines)
         )
         return Plan(
             examples,
-            32,
+            16 if lines < 3000 else 32,
             Recipe(1.0, 1.0, 1.0, 1.0),
         )
 
@@ -63,7 +79,7 @@ class TransformerNetwork(Network):
         layers = self.encoder.layers
         # Lower layers hold the general knowledge that unseen wording needs, so they move less.
         rates = [
-            2e-4 * 0.8 ** (6 * depth / len(layers))
+            3e-4 * 384 / self.encoder.width * 0.8 ** (6 * depth / len(layers))
             for depth in range(len(layers))
         ]
         return [
@@ -100,6 +116,9 @@ class TransformerNetwork(Network):
         return [lesson for lesson, keep in zip(neutral, is_far.tolist(), strict=True) if keep]
 
     def _embed(self, lessons: Sequence[Lesson]) -> Tensor:
-        batches = [lessons[start : start + 128] for start in range(0, len(lessons), 128)]
-        means = [batch.layout.mean(states) for batch, states in map(self._read, batches)]
+        means = [batch.layout.mean(states) for batch, states in map(self._read, _batched(lessons))]
         return functional.normalize(torch.cat(means))
+
+
+def _batched(lessons: Sequence[Lesson]) -> list[Sequence[Lesson]]:
+    return [lessons[start : start + 64] for start in range(0, len(lessons), 64)]

@@ -81,6 +81,7 @@ class Decoder:
 
         types = {slot.type for slot in self._intents[intent].slots.values()} - self._free_types
         candidates = [found for found in reading.candidates if found.type in types]
+        scores = self._running_on(scores, intent, reading.candidates)
         edges, scores = _tied(scores, {found[1:] for found in candidates})
         bias = self._bias(intent, candidates, reading)[edges[:-1]]
         spans, surplus = self._search(scores + bias, intent)
@@ -96,6 +97,18 @@ class Decoder:
             sum(map(scores.item, range(len(path)), path)),
             [WordSpan(slot, edges[start], edges[stop]) for slot, start, stop in unplaced],
         )
+
+    def _running_on(self, scores: Array, intent: str, candidates: Sequence[Candidate]) -> Array:
+        """A copy in which free text that meets more of its slot is one value, not two."""
+        joined = scores.copy()
+        for name, slot in self._intents[intent].slots.items():
+            if slot.type in self._free_types:
+                begin = self._begins[name]
+                joined[:, begin + 1] = np.logaddexp(scores[:, begin], scores[:, begin + 1])
+                if slot.repeats:  # but a listed name may begin a second value
+                    starts = [found.start for found in candidates if found.type == slot.type]
+                    joined[starts, begin + 1] = scores[starts, begin + 1]
+        return joined
 
     def _bias(self, intent: str, candidates: Sequence[Candidate], reading: Reading) -> Array:
         """[words, tags]: against other intents' slots, and for a typed slot where its type is."""
@@ -171,7 +184,7 @@ def _tied(scores: Array, ranges: set[tuple[int, int]]) -> tuple[list[int], Array
     """
     owners = Counter(word for start, stop in ranges for word in range(start, stop))
     stops = {stop for _, stop in ranges}
-    scores, inner = scores.copy(), set[int]()
+    inner: set[int] = set()
     for start, stop in ranges:
         if any(owners[word] > 1 for word in range(start, stop)):
             continue

@@ -23,6 +23,7 @@ _CUE_REASONS = {
 }
 _ABOUT_VALUES = ("part", "choice")
 _MARKS = frozenset(".,;:!?'\"()-@#=")
+_CONTRACTIONS = ("s", "d", "m", "t")
 _LOG_HALF = -0.693
 
 
@@ -164,13 +165,19 @@ class Doubts:
                 yield f"read '{sentence.typed(index, index + 1)}' as '{word}'"
             elif decoded.spans and (slot := habits.heralds.get(word)) and slot not in given:
                 yield f"'{sentence.typed(index, index + 1)}' suggests a {slot}, but none was read"
-            elif not (word in habits.words or word in self._habits.harmless or word in _MARKS):
+            elif not (word in habits.words or self._is_harmless(reading, index)):
                 unknown.append(f"'{sentence.typed(index, index + 1)}'")
         if unknown:
             yield f"{', '.join(unknown)} may change what is meant"
         contract = self._schema.intents[intent]
         if contract.slots and not decoded.spans and not contract.required:
             yield f"no {' or '.join(contract.slots)} was named, so this may apply to everything"
+
+    def _is_harmless(self, reading: Reading, index: int) -> bool:
+        word = reading.words[index]
+        if word in _CONTRACTIONS:  # alone, such a letter may abbreviate anything
+            return index > 0 and reading.words[index - 1] == "'"
+        return word in self._habits.harmless or word in _MARKS
 
 
 def _has_scale_letter(reading: Reading, stop: int, spans: Sequence[WordSpan]) -> bool:

@@ -23,5 +23,7 @@ def open_session(graph: bytes) -> Run:
         session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise ValueError(f"not a valid network: {error}") from error
-    outputs = [output.name for output in session.get_outputs()]
-    return lambda inputs: session.run(outputs, inputs)
+    # An export drops the inputs that its network does not use.
+    used = [node.name for node in session.get_inputs()]
+    outputs = [node.name for node in session.get_outputs()]
+    return lambda inputs: session.run(outputs, {name: inputs[name] for name in used})

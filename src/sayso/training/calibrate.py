@@ -47,15 +47,14 @@ def calibrate(parser: Parser, trials: Sequence[Trial]) -> Manifest:
         scaled = fit[0] * logits + fit[1]
         return functional.binary_cross_entropy_with_logits(scaled, right, weights, reduction="sum")
 
-    slope, bias = _minimise(surprise, Calibration().right, spreads=(0.2, 0.4))
+    # The finished network will have learnt these lines too, hence the bias towards right.
+    slope, bias = _minimise(surprise, usual=(0.95, 0.8), spreads=(0.06, 0.3))
     chances, defaults = torch.sigmoid(slope * logits + bias), Thresholds()
     # A threshold has to stop only the mistakes that nothing else asks about.
     weights *= torch.tensor([parse.decision == "act" for _, parse in accepted])
     thresholds = Thresholds(
         act=_threshold(chances, right, weights, _MOST_WRONG, defaults.act, 0.7),
-        risky=_threshold(
-            chances, right, weights, _MOST_WRONG_IF_RISKY, defaults.risky, 0.9
-        ),
+        risky=_threshold(chances, right, weights, _MOST_WRONG_IF_RISKY, defaults.risky, 0.9),
     )
     calibration = replace(calibration, right=(slope, bias))
     return replace(parser.manifest, calibration=calibration, thresholds=thresholds)

@@ -7,7 +7,8 @@ from random import Random
 
 import torch
 
-from sayso.augment.english import corpus
+from sayso.augment.neutral import neutral_sentences
+from sayso.augment.recombine import with_intent_names
 from sayso.augment.stream import LINES_A_TEMPLATE, Augmenter, Recipe
 from sayso.domain.domain import Domain
 from sayso.errors import SourceError
@@ -65,6 +66,7 @@ class Course:
         Returns the sentences of no class that were used.
         """
         kept, held = hold_out(self.domain, self._rng)
+        kept = with_intent_names(kept)
         if teacher := self.network.teacher:
             course = self.teacher_course = Course(
                 self.domain, self._options, self._custom_types, teacher
@@ -76,7 +78,7 @@ class Course:
         kept_neutral, held_neutral = split_lines(neutral, 0.15, self._rng)
         trainer = Trainer(self.network, self.plan, lambda done: progress("Training", done))
         trainer.train_until(_BEFORE_CALIBRATION, self.lessons(kept, kept_neutral))
-        streams, share = [self.lessons(self.domain, neutral)], 0.0
+        streams, share = [self.lessons(with_intent_names(self.domain), neutral)], 0.0
         if _has_commands(held):
             self.parser.manifest = calibrate(self.parser, self._trials(held, held_neutral))
             # The held-out lines catch up: they get twice their share of what is left.
@@ -113,24 +115,25 @@ class Course:
         sample = [
             x for own in by_intent.values() for x in self._rng.sample(own, min(most, len(own)))
         ]
-        wants_neutral = domain.schema.is_english and self.plan.recipe.no_class
+        neutral = (
+            neutral_sentences(domain.schema.base_language) if self.plan.recipe.no_class else []
+        )
         accepted = self.network.prepare(
             list(self.teacher.lessons(sample, disturb=False)),
-            list(self.teacher.lessons(corpus.sentences() if wants_neutral else [], disturb=False)),
+            list(self.teacher.lessons(neutral, disturb=False)),
         )
         return [lesson.example for lesson in accepted]
 
     def _trials(self, held: Domain, neutral: Sequence[Example]) -> list[Trial]:
         """Mild variations of the held-out lines, with the network's scores for them."""
-        recipe = Recipe(*(amount / 2 for amount in vars(self.plan.recipe).values()))
+        usual = self.plan.recipe  # no swaps: they would bring in values that the network knows
+        recipe = Recipe(0, usual.wording / 2, usual.noise / 3, usual.no_class / 2)
         wanted = min(max(400, 2 * _size(held)), 1500, self.plan.examples // 4)
         lessons = list(islice(self.lessons(held, neutral, recipe), wanted))
         sources = [(lesson.example.origin, lesson.example.kind) for lesson in lessons]
         uses = Counter(sources)
-        return [
-            Trial(lesson, self.parser.score(lesson.reading), uses[source] ** -0.5)
-            for lesson, source in zip(lessons, sources, strict=True)
-        ]
+        weights = [uses[source] ** -0.5 for source in sources]
+        return list(map(Trial, lessons, self.network.score(lessons), weights))
 
 
 def _size(domain: Domain) -> int:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from random import Random
 
-from sayso.augment.english import corpus
 from sayso.augment.english.frames import request_words
+from sayso.augment.english.lexicon import verbs
 from sayso.augment.english.synonyms import close_synonyms
 from sayso.augment.filling import Filler
+from sayso.augment.neutral import neutral_sentences
 from sayso.augment.recombine import slot_family
 from sayso.augment.stream import COMMAND
 from sayso.domain.domain import Domain
@@ -93,9 +94,11 @@ def learn_habits(domain: Domain, reader: Reader) -> Habits:
     vocabulary = own_words | cues.kinds.keys() | set(_value_words(schema, reader.types))
     ordinary, harmless = own_words | cues.fillers, cues.fillers | cues.joins
     if schema.is_english:
-        counts = Counter(word for line in corpus.sentences() for word in Sentence(line.text).words)
+        counts = Counter(
+            word for line in neutral_sentences("en") for word in Sentence(line.text).words
+        )
         ordinary |= {word for word, count in counts.items() if count >= _COMMON}
-        openers |= corpus.verbs().keys()
+        openers |= verbs().keys()
         harmless |= request_words()
         vocabulary |= harmless.union(*(tally.synonyms for tally in tallies.values()))
     return Habits(
@@ -136,7 +139,7 @@ def _intent_habits(
         if slot and word.isalpha() and word not in cues.fillers
     }
     familiar = tally.synonyms.union(borrowed, *(other.words for other in risky))
-    words = tally.words | (familiar - telling - cues.kinds.keys())
+    words = tally.words | {w for w in familiar - telling - cues.kinds.keys() if len(w) > 1}
     continuations = tally.continuations | borrowed | (tally.words - telling)
     return IntentHabits(frozenset(words), frozenset(), frozenset(continuations), heralds)
 

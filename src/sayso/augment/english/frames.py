@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from sayso.augment.english.corpus import VerbForms, verbs
+from sayso.augment.english.lexicon import VerbForms, verbs
 from sayso.text.examples import Piece
 
 # (a|b) is a choice. The command's verb goes in the field, and the rest of it follows at "...".

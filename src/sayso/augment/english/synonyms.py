@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from sayso.augment.english.corpus import synonym_groups
+from sayso.augment.english.lexicon import synonym_groups
 from sayso.text.examples import Piece
 
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)?", re.I)
@@ -68,6 +68,18 @@ def reworded(pieces: list[Piece], taken: Container[str], rng: Random) -> list[Pi
             text = pieces[place.piece].text
             pieces[place.piece] = Piece(text[: place.start] + synonym + text[place.end :])
     return pieces
+
+
+def unrelated_verbs(own_words: Container[str]) -> list[str]:
+    """Plain verbs that no thesaurus group ties to any of a domain's words."""
+    groups = [members for is_verb, members in synonym_groups() if is_verb]
+    related = {
+        member.split()[0]
+        for members in groups
+        if any(member.split()[0] in own_words for member in members[:6])
+        for member in members
+    }
+    return [members[0] for members in groups if members[0].split()[0] not in related]
 
 
 def close_synonyms(pieces: list[Piece]) -> Iterator[str]:
