@@ -25,7 +25,7 @@ _NUMBER = re.compile(
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|forty"
     r"|fifty|hundred|thousand|million|billion)\b"
 )
-_NO_NAMES = frozenset("the of a an and in de s".split())
+_NO_NAMES = frozenset(["the", "of", "a", "an", "and", "in", "de", "s"])
 
 
 def asked_type(question: str) -> str | None:

@@ -1,0 +1,164 @@
+"""Tables 1 and 2 and Figure 4: the two classifiers on TREC, trained as in the paper."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+from msgspec import structs
+
+import sayso
+from benchmarks.cache import cache_path, cached
+from benchmarks.datasets import public
+from sayso.augment.filling import evenly
+from sayso.domain.domain import Domain
+from sayso.domain.schema import Intent, parent_of
+from sayso.networks.base import Lesson, Options
+from sayso.networks.question_lstm import WordLstm
+from sayso.runtime.encodings.words import main_classes
+from sayso.runtime.model import NETWORK
+from sayso.runtime.session import Array, open_session
+from sayso.sources import read_domain, read_examples
+from sayso.text.examples import Example
+from sayso.training.course import Course
+from sayso.training.holdout import split_lines
+from sayso.training.loop import Trainer
+
+FLAT, HIERARCHICAL = "word-lstm", "hierarchical-lstm"
+SIZES, SEEDS, EPOCH_CHOICES = (25, 50, 75, 100), (0, 1, 2), (10, 20, 30)
+
+Shares = dict[str, float]
+
+
+def glove() -> Path:
+    return public("glove/glove.6B.100d.subset.txt.gz")
+
+
+@cache
+def trec() -> tuple[Domain, list[Example]]:
+    """The training file as a domain, and the test lines."""
+    train, test = (public(f"trec/original/{name}.label") for name in ("train_5500", "TREC_10"))
+    return read_domain(train), read_examples(test)
+
+
+def _main_classes_only(domain: Domain, test: Sequence[Example]) -> tuple[Domain, list[Example]]:
+    own, other = (
+        [structs.replace(line, intent=parent_of(line.intent)) for line in lines]
+        for lines in (domain.examples, test)
+    )
+    schema = structs.replace(domain.schema, intents={str(line.intent): Intent() for line in own})
+    return Domain(schema, tuple(own)), other
+
+
+def _accuracy(outputs: Sequence[Array], lessons: Sequence[Lesson], main_of: Array) -> Shares:
+    """Of the paper's heads, and of the one intent that a parse makes of the two."""
+    gold = np.array([lesson.intent for lesson in lessons])
+    intent, _, *heads = (output.argmax(1) for output in outputs)
+    if not heads:
+        return {"main": float(np.mean(intent == gold))}
+    right = {
+        "main": heads[0] == main_of[gold],
+        "sub": heads[1] == gold,
+        "parent": main_of[intent] == main_of[gold],
+        "intent": intent == gold,
+    }
+    return {name: float(np.mean(each)) for name, each in right.items()}
+
+
+def _train(
+    domain: Domain, test: Sequence[Example], options: Options, curve: bool = False
+) -> tuple[sayso.Model, dict[str, Any]]:
+    """Whole epochs of the lines as they are, with no augmentation and none held out."""
+    course = Course(domain, options)
+    network, epochs = course.network, options.epochs or 0
+    assert isinstance(network, WordLstm)
+    main_of = np.array(main_classes(domain.schema))
+    sets = {
+        name: list(course.teacher.lessons(lines, disturb=False))
+        for name, lines in (("train", domain.examples), ("test", test))
+    }
+    trainer = Trainer(network, course.plan, lambda done: None)
+    stream = evenly(sets["train"], Random(options.seed))
+    by_epoch: dict[str, list[Shares]] = {name: [] for name in sets}
+    for epoch in range(1, epochs + 1):
+        trainer.train_until(epoch / epochs, stream)
+        for name, lessons in sets.items() if curve else ():
+            ordered = sorted(lessons, key=lambda lesson: len(lesson.reading.words))
+            with torch.no_grad():
+                parts = [network.outputs(ordered[i : i + 256]) for i in range(0, len(ordered), 256)]
+            outputs = [torch.cat(column).cpu().numpy() for column in zip(*parts, strict=True)]
+            by_epoch[name].append(_accuracy(outputs, ordered, main_of))
+
+    model = course.model()
+    run, results = open_session(model.parts()[NETWORK]), dict[str, Any](curve=by_epoch)
+    for name, lessons in sets.items():
+        rows = [run(network.encoding.inputs(lesson.reading)) for lesson in lessons]
+        outputs = [np.stack(column) for column in zip(*rows, strict=True)]
+        results[name] = _accuracy(outputs, lessons, main_of)
+    return model, results
+
+
+def validation() -> dict[int, Shares]:
+    """The hierarchical network on a tenth of the training file, by the number of epochs."""
+
+    def measure(epochs: int) -> Any:
+        domain, _ = trec()
+        kept, held = split_lines(domain.examples, 0.1, Random(0))
+        options = Options(HIERARCHICAL, vectors=glove(), hidden=100, epochs=epochs)
+        return _train(replace(domain, examples=kept), held, options)[1]["test"]
+
+    return {n: cached(f"question-intent/epochs-{n}", partial(measure, n)) for n in EPOCH_CHOICES}
+
+
+def chosen_epochs() -> int:
+    scores = validation()
+    return max(scores, key=lambda epochs: scores[epochs]["main"] + scores[epochs]["sub"])
+
+
+def cell(arch: str, hidden: int, seed: int) -> dict[str, Any]:
+    name = f"question-intent/{arch}-{hidden}-{seed}"
+
+    def measure() -> dict[str, Any]:
+        domain, test = _main_classes_only(*trec()) if arch == FLAT else trec()
+        options = Options(arch, seed, vectors=glove(), hidden=hidden, epochs=chosen_epochs())
+        is_shown = (arch, hidden) == (HIERARCHICAL, 100)
+        model, results = _train(domain, test, options, curve=is_shown and seed == 0)
+        if is_shown:
+            model.save(cache_path(f"{name}.sayso"))
+        return results
+
+    results: dict[str, Any] = cached(name, measure)
+    return results
+
+
+def paper_classifier(seed: int) -> sayso.Model:
+    cell(HIERARCHICAL, 100, seed)
+    return sayso.load(cache_path(f"question-intent/{HIERARCHICAL}-100-{seed}.sayso"))
+
+
+def as_shipped(arch: str) -> Shares:
+    """What `sayso train` makes of the training file with its defaults. A rejection is an error."""
+
+    def measure() -> Shares:
+        (domain, test), path = trec(), cache_path(f"question-intent/{arch}.sayso")
+        started = time.process_time()
+        sayso.train(domain, arch=arch, vectors=glove()).save(path)
+        seconds, model = time.process_time() - started, sayso.load(path)
+        started = time.process_time()
+        parses = [(line.intent, model.parse(line.text)) for line in test]
+        return {
+            "milliseconds": 1000 * (time.process_time() - started) / len(test),
+            "seconds": seconds,
+            "megabytes": path.stat().st_size / 1e6,
+            "parent": float(np.mean([parent_of(gold) == parse.parent for gold, parse in parses])),
+            "intent": float(np.mean([gold == parse.intent for gold, parse in parses])),
+            "rejected": sum(parse.intent is None for _, parse in parses),
+        }
+
+    figures: Shares = cached(f"question-intent/{arch}-defaults", measure)
+    return figures

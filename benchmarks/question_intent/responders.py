@@ -1,0 +1,123 @@
+"""Table 3, how often a generated answer is of the right type, and the stored answers' record."""
+
+import json
+from collections import defaultdict
+from functools import cache
+from random import Random
+from statistics import mean
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from benchmarks.cache import cache_path, cached
+from benchmarks.datasets import public
+from benchmarks.question_intent.answer_types import TYPES, TypeCheck, asked_type
+from benchmarks.question_intent.classifiers import glove, paper_classifier, trec
+from sayso.responder import Pair, load_responder, read_pairs
+from sayso.responder.answer_types import Classifier
+from sayso.runtime.encodings.words import cleaned
+from sayso.text.words import Sentence
+from sayso.training.responder import train_responder
+
+SETS, SIZES = ("qa_trec", "qa"), ("500", "all")
+TABLE_3 = {
+    "How many people speak French?": "13",
+    "What day is today?": "the first day may nights and the",
+    "Who will win the war?": "north",
+    "Who is Italian first minister?": "francisco vasquez",
+    "When World War II ended?": "march",
+    "When Gandhi was assassinated?": "1976",
+}
+
+
+def _key(question: str) -> str:
+    return " ".join(cleaned(Sentence(question).words)).rstrip(" ?")
+
+
+def _pairs(name: str, split: str, left_out: set[str]) -> list[Pair]:
+    pairs = read_pairs(public(f"{name}/{split}.jsonl"))
+    return [pair for pair in pairs if _key(pair.question) not in left_out]
+
+
+@cache
+def training_pairs(size: str) -> list[Pair]:
+    """Both sets' training pairs, less TREC's test questions; or 500 of them, half from each."""
+    left_out = {_key(text) for text in [*(line.text for line in trec()[1]), *TABLE_3]}
+    sets = [_pairs(name, "train", left_out) for name in SETS]
+    if size != "all":
+        sets = [Random(0).sample(pairs, int(size) // len(sets)) for pairs in sets]
+    return [pair for pairs in sets for pair in pairs]
+
+
+@cache
+def scored_questions() -> list[str]:
+    """The test questions of a known type that neither network was trained on."""
+    seen = [*(line.text for line in trec()[0].examples), *(q for q, _ in training_pairs("all"))]
+    left_out = set(map(_key, seen))
+    return [q for name in SETS for q, _ in _pairs(name, "test", left_out) if asked_type(q)]
+
+
+def generated(size: str, conditioned: bool, seed: int) -> dict[str, Any]:
+    name = f"question-intent/responder-{size}-{'with' if conditioned else 'without'}-{seed}"
+
+    def measure() -> dict[str, Any]:
+        responder = train_responder(
+            training_pairs(size),
+            paper_classifier(seed),
+            vectors=glove(),
+            seed=seed,
+            conditioned=conditioned,
+        )
+        if (size, conditioned, seed) == ("all", True, 0):
+            responder.save(cache_path("question-intent/responder.sayso"))
+        return {
+            "table": [responder.generate(question).answer for question in TABLE_3],
+            "answers": [responder.generate(question).answer for question in scored_questions()],
+        }
+
+    results: dict[str, Any] = cached(name, measure)
+    return results
+
+
+def right_type(answers: list[str]) -> dict[str, float]:
+    """The share of answers of the asked type: in all, by type, and if they were dealt at random."""
+    check = TypeCheck(training_pairs("all"))
+    asked, given = list(map(asked_type, scored_questions())), list(map(check.type_of, answers))
+    right = defaultdict(list)
+    for wanted, found in zip(asked, given, strict=True):
+        right[wanted].append(wanted == found)
+    return {
+        "all": sum(map(sum, right.values())) / len(asked),
+        **{name: mean(right[name]) for name in TYPES},
+        "shuffled": sum(asked.count(name) * given.count(name) for name in TYPES) / len(asked) ** 2,
+    }
+
+
+def stored_answers() -> dict[str, list[int]]:
+    """On WebQuestions' test set: how many questions each way answers, and how many rightly."""
+
+    def measure() -> dict[str, list[int]]:
+        generated("all", True, 0)
+        responder = load_responder(cache_path("question-intent/responder.sayso"))
+        predict = Classifier(paper_classifier(0)).predict
+        by_type: dict[str, dict[Pair, str]] = defaultdict(dict)
+        for pair in training_pairs("all"):
+            by_type[predict(pair.question).answer_type][pair] = _key(pair.question)
+        right: dict[str, list[bool]] = defaultdict(list)
+        for line in public("qa/test.jsonl").read_text(encoding="utf-8").splitlines():
+            question, accepted = map(json.loads(line).get, ("question", "answers"))
+            if answer := responder.answer(question).answer:
+                right["`sayso answer`"].append(answer in accepted)
+            same_type = by_type[predict(question).answer_type]
+            _, likeness, pair = process.extractOne(
+                _key(question), same_type, scorer=fuzz.ratio
+            ) or (("", 0, None))
+            for least in (0, 90):
+                if pair and likeness >= least:
+                    right[f"nearest in spelling, at least {least}% alike"].append(
+                        pair.answer in accepted
+                    )
+        return {way: [len(each), sum(each)] for way, each in right.items()}
+
+    counts: dict[str, list[int]] = cached("question-intent/stored-answers", measure)
+    return counts
