@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from sayso.domain.domain import Domain
-from sayso.domain.schema import Schema
+from sayso.domain.schema import Schema, spoken
 from sayso.text.examples import Example, Piece
 from sayso.values.specs import NumberSpec
 
@@ -34,7 +34,7 @@ class Recombiner:
                         leads[slot.slot or ""].append(lead.text)
             for name, spec in contract.slots.items():
                 if schema.is_english and isinstance(schema.types[spec.type], NumberSpec):
-                    leads[name].append(f" {' '.join(name_words(name))} ")
+                    leads[name].append(f" {spoken(name)} ")
 
     def spliced(self, intent: str, pieces: list[Piece]) -> list[Piece]:
         """This command up to one of its slots, and another of its intent from that slot on."""
@@ -85,7 +85,7 @@ def with_intent_names(domain: Domain) -> Domain:
         Example(" ".join(words), name)
         for name, intent in domain.schema.intents.items()
         if domain.schema.is_english and not intent.slots and ":" not in name
-        if len(words := name_words(name)) > 1
+        if len(words := spoken(name).split()) > 1
     ]
     return replace(domain, examples=(*domain.examples, *named))
 
@@ -94,11 +94,6 @@ def plain_words(pieces: Sequence[Piece]) -> list[str]:
     """The words outside slots, in lower case."""
     texts = (piece.text.lower() for piece in pieces if not piece.slot)
     return [word for text in texts for word in re.findall(r"[^\W\d_]+", text)]
-
-
-def name_words(name: str) -> list[str]:
-    """The words in a name such as `card_arrival` or `AddToPlaylist`."""
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
 
 
 def _slots(pieces: Sequence[Piece]) -> set[str]:

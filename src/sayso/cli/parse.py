@@ -12,7 +12,7 @@ import click
 import sayso
 from sayso.cli.display import described
 from sayso.cli.streaming import line_chunks, map_in_order
-from sayso.errors import Location, SaysoError, TextTooLongError
+from sayso.errors import Location, SaysoError
 
 
 @dataclass(frozen=True)
@@ -27,16 +27,13 @@ class _Printer:
 
     def __call__(self, lines: list[str]) -> tuple[str, list[int]]:
         """The output, and which of the lines were too long."""
-        shown, too_long = [], []
-        for index, line in enumerate(lines):
-            try:
-                parse = self.model.parse(line)
-            except TextTooLongError:
-                reason = f"the text is over the limit of {sayso.MAX_TEXT_LENGTH:,} characters"
-                parse = sayso.Parse(line[: sayso.MAX_TEXT_LENGTH], None, 1.0, "reject", (reason,))
-                too_long.append(index)
-            shown.append(self.shown(parse))
-        return "\n".join(shown), too_long
+        limit = sayso.MAX_TEXT_LENGTH
+        too_long = [index for index, line in enumerate(lines) if len(line) > limit]
+        parses = self.model.parse_batch(line if len(line) <= limit else "" for line in lines)
+        for index in too_long:
+            reason = f"the text is over the limit of {limit:,} characters"
+            parses[index] = sayso.Parse(lines[index][:limit], None, 1.0, "reject", (reason,))
+        return "\n".join(map(self.shown, parses)), too_long
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # TEXT may start with "-"

@@ -1,5 +1,7 @@
 """The contract of a domain: its intents, slots and types. A model file carries it."""
 
+import re
+
 from msgspec import Struct
 
 from sayso.values.locales import base_language
@@ -35,6 +37,11 @@ class Schema(Struct, frozen=True):
     @property
     def is_english(self) -> bool:
         return self.base_language == "en"
+
+
+def spoken(name: str) -> str:
+    """`stop_loss` and `StopLoss` are "stop loss"."""
+    return re.sub(r"[_:/.\-]+|(?<=[a-z])(?=[A-Z])", " ", name).strip().lower()
 
 
 def parent_of(intent: str | None) -> str | None:

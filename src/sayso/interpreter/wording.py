@@ -7,18 +7,13 @@ from decimal import Decimal
 from string import Formatter
 from typing import Any
 
-from sayso.domain.schema import Intent, Schema
+from sayso.domain.schema import Intent, Schema, spoken
 from sayso.values.dates.placing import Interval
 from sayso.values.money import Money
 from sayso.values.specs import PlainSpec, TypeSpec
 
 _DATE_UNITS = {"Y": "year", "M": "month", "W": "week", "D": "day"}
 _TIME_UNITS = {"H": "hour", "M": "minute", "S": "second"}
-
-
-def spoken(name: str) -> str:
-    """`stop_loss` and `StopLoss` are "stop loss"."""
-    return re.sub(r"[_:/.\-]+|(?<=[a-z])(?=[A-Z])", " ", name).strip().lower()
 
 
 def sentence(text: str) -> str:

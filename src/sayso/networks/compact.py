@@ -44,7 +44,7 @@ class CompactNetwork(Network):
         self.projection = nn.Parameter(axes.contiguous())
         self.words: Int8Embedding | None = None  # the projected table, once it is final
         self.marks = nn.Linear(marks, width, bias=False)
-        self.lstm = nn.LSTM(width, hidden, 2, bidirectional=True)
+        self.lstm = nn.LSTM(width, hidden, bidirectional=True)
         self.heads = Heads(domain.schema, 2 * hidden, marks)
         self._neighbours: dict[int, list[int]] = {}
 
@@ -93,12 +93,9 @@ class CompactNetwork(Network):
         def read(inputs: Tensor, own: list[Tensor]) -> Tensor:
             return torch.lstm(inputs, start, own, True, 1, 0.0, self.training, False, True)[0]
 
-        for forwards, backwards in zip(weights[::2], weights[1::2], strict=True):
-            states = functional.dropout(states, 0.15, self.training)
-            states = torch.cat(
-                [read(states, forwards), read(states[reverse], backwards)[reverse]], 2
-            )
-        return states
+        forwards, backwards = weights
+        states = functional.dropout(states, 0.15, self.training)
+        return torch.cat([read(states, forwards), read(states[reverse], backwards)[reverse]], 2)
 
     def loss(self, lessons: Sequence[Lesson]) -> Tensor:
         """Learn each lesson's labels, and the teacher's reading of some with words changed."""
@@ -130,7 +127,7 @@ class CompactNetwork(Network):
         return text
 
     def plan(self, lines: int) -> Plan:
-        examples = self._epochs * lines if self._epochs else 40_000 + 5 * lines
+        examples = self._epochs * lines if self._epochs else 30_000 + 4 * lines
         return Plan(examples, 64)
 
     def parameter_groups(self) -> list[dict[str, Any]]:

@@ -67,7 +67,7 @@ class TransformerNetwork(Network):
         examples = (
             self._epochs * lines
             if self._epochs
-            else 8500 if self._is_english else 2000 + int(2.5 * lines)
+            else 8500 if self._is_english else 3500 + int(2.5 * lines)
         )
         return Plan(
             examples,

@@ -16,7 +16,7 @@ def logit(chance: float) -> float:
 
 class Thresholds(Struct, frozen=True):
     act: float = 0.6  # a less confident parse is confirmed first
-    risky: float = 0.85  # the same for a risky intent
+    risky: float = 0.8  # the same for a risky intent
     reject: float = 0.5  # a text less likely than this to be a command is rejected
 
 

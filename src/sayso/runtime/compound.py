@@ -49,6 +49,8 @@ def _is_one_command(left: Parse, right: Parse, joined: Parse, goes_on: bool) -> 
     """`goes_on`: the right part opens with a word that the left one's intent also goes on with."""
     if not (left.intent and right.intent) or min(left.confidence, right.confidence) < _PLAUSIBLE:
         return True
+    if goes_on and right.decision != "act":
+        return True
     if left.intent == right.intent:  # two commands give one slot twice
         return {slot.name for slot in left.slots}.isdisjoint(slot.name for slot in right.slots)
     # One command, if together they read a value on the right as a slot that it is not alone.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from sayso.domain.schema import Schema
+from sayso.domain.schema import Schema, spoken
 from sayso.runtime.cues import cues_for
 from sayso.runtime.decoding import Decoded, WordSpan
-from sayso.runtime.habits import Habits, clause_heads
+from sayso.runtime.habits import Habits, announcers, clause_heads, phrase_at
 from sayso.runtime.reading import Candidate, Reading, type_specs
 from sayso.runtime.session import Array
 from sayso.values.base import Resolution
@@ -87,7 +87,7 @@ class Doubts:
         contract, typed = self._schema.intents[intent], reading.sentence.typed
         for (slot, start, stop), (value, doubt, _) in zip(decoded.spans, resolutions, strict=True):
             if value is None:
-                yield doubt or f"'{typed(start, stop)}' is not a known {slot}"
+                yield doubt or f"'{typed(start, stop)}' is not a known {spoken(slot)}"
             elif doubt:
                 is_name = isinstance(self._specs[contract.slots[slot].type], ListSpec)
                 is_repaired = reading.words[start:stop] != reading.sentence.words[start:stop]
@@ -96,7 +96,7 @@ class Doubts:
             elif isinstance(value, Decimal) and _has_scale_letter(reading, stop, decoded.spans):
                 yield f"'{typed(start, stop + 1)}' may not mean {value}"
         for slot, start, stop in decoded.surplus:
-            yield f"'{typed(start, stop)}' would be a second {slot}"
+            yield f"'{typed(start, stop)}' would be a second {spoken(slot)}"
 
     def _loose_candidates(
         self, reading: Reading, intent: str, named: set[int], tag_scores: Array | None
@@ -114,7 +114,7 @@ class Doubts:
             ):
                 continue
             named.update(range(start, stop))
-            noun = "number" if isinstance(spec, NumberSpec) else kind
+            noun = "number" if isinstance(spec, NumberSpec) else spoken(kind)
             yield f"the {noun} '{reading.sentence.typed(start, stop)}' was not used"
 
     def _is_meant_plainly(self, reading: Reading, found: Candidate, scores: Array | None) -> bool:
@@ -125,16 +125,20 @@ class Doubts:
     def _loose_words(
         self, reading: Reading, intent: str, spans: Sequence[WordSpan], named: set[int]
     ) -> Iterator[str]:
-        habits = self._habits.intents[intent]
+        habits, risky = self._habits.intents[intent], self._schema.intents[intent].risky
+        used = covered_words(spans)
         for index, word in enumerate(reading.words):
             if index in named:
                 continue
-            if kind := self._cues.kinds.get(word):
-                if kind in _ABOUT_VALUES and not (spans or self._schema.intents[intent].risky):
-                    continue
-                if kind not in habits.loose and word not in habits.words:
-                    named.add(index)
-                    yield _CUE_REASONS[kind].format(_whole_word(reading, index))
+            kind = self._cues.kinds.get(word)
+            if risky and (phrase := phrase_at(reading.words, index, used, self._cues)):
+                named.add(index)
+                if phrase not in habits.phrases:
+                    yield _cue_reason(kind, reading, index)
+            elif kind:
+                is_usual = kind in habits.loose or word in habits.words
+                if not is_usual and (spans or kind not in _ABOUT_VALUES):
+                    yield _cue_reason(kind, reading, index)
             elif is_currency(word) and "currency" not in habits.loose:
                 named.add(index)
                 if not self._is_usual_currency(word, index, intent, spans):
@@ -164,14 +168,22 @@ class Doubts:
             if word != sentence.words[index]:
                 yield f"read '{sentence.typed(index, index + 1)}' as '{word}'"
             elif decoded.spans and (slot := habits.heralds.get(word)) and slot not in given:
-                yield f"'{sentence.typed(index, index + 1)}' suggests a {slot}, but none was read"
+                yield f"'{sentence.typed(index, index + 1)}' suggests a {spoken(slot)}, but none was read"
             elif not (word in habits.words or self._is_harmless(reading, index)):
                 unknown.append(f"'{sentence.typed(index, index + 1)}'")
+        if not given.isdisjoint(habits.leads):
+            for (slot, start, stop), words in announcers(reading.words, decoded.spans, self._cues):
+                if slot in habits.leads and habits.leads[slot].isdisjoint(words):
+                    yield f"no word says that '{sentence.typed(start, stop)}' is the {spoken(slot)}"
         if unknown:
             yield f"{', '.join(unknown)} may change what is meant"
+        elif habits.telling and not any(
+            word in habits.telling for index, word in enumerate(reading.words) if index not in named
+        ):
+            yield f"no word says to {spoken(intent)}"
         contract = self._schema.intents[intent]
         if contract.slots and not decoded.spans and not contract.required:
-            yield f"no {' or '.join(contract.slots)} was named, so this may apply to everything"
+            yield f"no {' or '.join(map(spoken, contract.slots))} was named, so this may apply to everything"
 
     def _is_harmless(self, reading: Reading, index: int) -> bool:
         word = reading.words[index]
@@ -187,6 +199,12 @@ def _has_scale_letter(reading: Reading, stop: int, spans: Sequence[WordSpan]) ->
         and reading.sentence.is_glued(stop)
         and all(span.start != stop for span in spans)
     )
+
+
+def _cue_reason(kind: str | None, reading: Reading, index: int) -> str:
+    if kind is None:
+        return f"'{reading.sentence.typed(index - 1, index + 2)}' may be a range"
+    return _CUE_REASONS[kind].format(_whole_word(reading, index))
 
 
 def _whole_word(reading: Reading, index: int) -> str:

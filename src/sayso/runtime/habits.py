@@ -5,13 +5,20 @@ from collections.abc import Container, Iterator, Sequence
 from msgspec import Struct
 
 from sayso.runtime.cues import Cues
+from sayso.runtime.decoding import WordSpan
+
+_RANGE_MARKS = ("-", "–", "~", "to")
 
 
 class IntentHabits(Struct, frozen=True, omit_defaults=True):
     words: frozenset[str] = frozenset()  # all that it says outside slots; kept if it is risky
     loose: frozenset[str] = frozenset()  # the cue kinds and types that it leaves outside slots
     continuations: frozenset[str] = frozenset()  # words that head its later clauses
-    heralds: dict[str, str] = {}  # word -> the slot that it always brings in; kept if it is risky
+    # The rest is kept only for a risky intent.
+    heralds: dict[str, str] = {}  # word -> the slot that it always brings in
+    leads: dict[str, frozenset[str]] = {}  # slot -> words, one of which always announces it
+    phrases: frozenset[str] = frozenset()  # its uses of cue words and range marks; see `phrase_at`
+    telling: frozenset[str] = frozenset()  # words that set it apart from intents with its slots
 
 
 class Habits(Struct, frozen=True):
@@ -21,6 +28,34 @@ class Habits(Struct, frozen=True):
     harmless: frozenset[str] = frozenset()  # everyday words that change no command
     openers: frozenset[str] = frozenset()  # words that head a command
     priced: frozenset[str] = frozenset()  # slots that are written with a currency
+
+
+def announcers(
+    words: Sequence[str], spans: Sequence[WordSpan], cues: Cues
+) -> Iterator[tuple[WordSpan, set[str]]]:
+    """Each span with the telling words since the one before. The last may be followed by one."""
+    previous = 0
+    for span in spans:
+        found = _telling(words[previous : span.start], cues)
+        if not found and span is spans[-1]:
+            found = _telling(words[span.stop : span.stop + 1], cues)
+        yield span, found
+        previous = span.stop
+
+
+def _telling(words: Sequence[str], cues: Cues) -> set[str]:
+    return set(filter(str.isalpha, words)) - cues.fillers - cues.joins
+
+
+def phrase_at(words: Sequence[str], index: int, values: Container[int], cues: Cues) -> str | None:
+    """A cue word with what follows it ("or better"), or a range mark between numbers ("# to #")."""
+    word, has_next = words[index], index + 1 < len(words)
+    if word in _RANGE_MARKS and index - 1 in values and index + 1 in values:
+        are_numbers = words[index - 1][0].isdigit() and words[index + 1][0].isdigit()
+        return f"# {word} #" if are_numbers else None
+    if word in cues.kinds:
+        return f"{word} {words[index + 1] if has_next and index + 1 not in values else '#'}"
+    return None
 
 
 def clause_heads(

@@ -1,8 +1,8 @@
 """A trained model: what users load, call and ship."""
 
 from collections.abc import Collection, Iterable, Mapping
-from copy import copy
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -23,6 +23,7 @@ from sayso.values.base import Resolution, ValueType
 from sayso.values.specs import ListSpec
 
 MANIFEST, NETWORK = "manifest.json", "network.onnx"
+_CHUNK = 128
 
 
 class Model:
@@ -80,7 +81,10 @@ class Model:
         """Read many commands. Each result is the same as from `parse`."""
         if isinstance(texts, str):
             raise SaysoError("parse_batch takes a list of texts. For one text, call parse.")
-        return [self.parser.parse(text, intents, now) for text in texts]
+        parses, remaining = list[Parse](), iter(texts)
+        while chunk := list(islice(remaining, _CHUNK)):
+            parses += self.parser.parse_many(chunk, intents, now)
+        return parses
 
     def parse_all(
         self, text: str, intents: Collection[str] | None = None, now: datetime | None = None
@@ -129,7 +133,7 @@ class Model:
 
     def _changed(self, **changes: Any) -> "Model":
         model = object.__new__(Model)
-        model.__dict__ = copy(self.__dict__)
+        model.__dict__ = self.__dict__.copy()
         manifest = replace(self.parser.manifest, **changes)
         model.parser = Parser(manifest, self._encoding, self._run, self._types)
         return model

@@ -1,11 +1,12 @@
 """The parse itself: words, network, decoding, values, decision."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from math import exp, log
 
 import numpy as np
 
+from sayso.domain.schema import spoken
 from sayso.errors import SaysoError, suggest
 from sayso.runtime.decoding import Decoded, Decoder
 from sayso.runtime.doubts import Doubts
@@ -18,6 +19,10 @@ from sayso.values.base import ValueType
 
 Ranking = tuple[tuple[str, float], ...]
 _RANKED = 10
+
+
+def _has_words(reading: Reading) -> bool:
+    return any(word[0].isalnum() for word in reading.words)
 
 
 class Parser:
@@ -42,10 +47,21 @@ class Parser:
         }
 
     def parse(self, text: str, intents: Collection[str] | None, now: datetime | None) -> Parse:
-        reading = self.reader.read(text)
-        if not any(word[0].isalnum() for word in reading.words):
-            return Parse(text, None, 1.0, "reject")
-        return self.decide(reading, self.score(reading), intents, now)
+        return self.parse_many([text], intents, now)[0]
+
+    def parse_many(
+        self, texts: Sequence[str], intents: Collection[str] | None, now: datetime | None
+    ) -> list[Parse]:
+        """Stage by stage, which keeps each stage's code and data in the processor's caches."""
+        readings = list(map(self.reader.read, texts))
+        inputs = [self._encoding.inputs(each) if _has_words(each) else None for each in readings]
+        outputs = [self._run(given) if given else None for given in inputs]
+        return [
+            self.decide(reading, self._encoding.scores(output, reading), intents, now)
+            if output
+            else Parse(reading.sentence.text, None, 1.0, "reject")
+            for reading, output in zip(readings, outputs, strict=True)
+        ]
 
     def score(self, reading: Reading) -> Scores:
         return self._encoding.scores(self._run(self._encoding.inputs(reading)), reading)
@@ -83,7 +99,7 @@ class Parser:
         missing = tuple([name for name in contract.required if name not in given])
         if confidence < (thresholds.risky if contract.risky else thresholds.act):
             reasons.append(f"only {confidence:.0%} sure of this reading")
-        reasons += [f"no {name} was given" for name in missing]
+        reasons += [f"no {spoken(name)} was given" for name in missing]
         return Parse(
             sentence.text,
             intent,

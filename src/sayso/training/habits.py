@@ -1,7 +1,7 @@
 """Learning how a domain's own examples are worded."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 
@@ -16,7 +16,7 @@ from sayso.domain.domain import Domain
 from sayso.domain.schema import Schema
 from sayso.runtime.cues import Cues, cues_for
 from sayso.runtime.doubts import covered_words, slots_beside
-from sayso.runtime.habits import Habits, IntentHabits, clause_heads
+from sayso.runtime.habits import Habits, IntentHabits, announcers, clause_heads, phrase_at
 from sayso.runtime.reading import Reader
 from sayso.text.examples import Example, join_pieces, split_pieces
 from sayso.text.words import Sentence
@@ -45,8 +45,11 @@ class _Tally:
 
     def __init__(self) -> None:
         self.lines = 0
-        self.words: set[str] = set()
+        self.words: Counter[str] = Counter()
+        self.phrases: set[str] = set()
         self.synonyms: set[str] = set()
+        self.verbs: set[str] = set()  # the synonyms of its opening words
+        self.leads: dict[str, list[set[str]]] = defaultdict(list)
         self.openers: set[str] = set()
         self.continuations: set[str] = set()
         self.priced: set[str] = set()
@@ -59,10 +62,14 @@ class _Tally:
         used = covered_words(spans)
         plain = {index: word for index, word in enumerate(words) if index not in used}
         self.lines += 1
-        self.words.update(plain.values())
+        self.words.update(set(plain.values()))
+        self.phrases.update(filter(None, (phrase_at(words, at, used, cues) for at in plain)))
         if with_synonyms:
-            for phrase in set(close_synonyms(split_pieces(example))):
-                self.synonyms.update(phrase.replace("'", " ").split())
+            pieces = split_pieces(example)
+            self.synonyms.update(_words_of(close_synonyms(pieces)))
+            self.verbs.update(_words_of(close_synonyms(pieces[:1], only_verbs=True)))
+        for span, announcing in announcers(words, spans, cues):
+            self.leads[span.slot].append(announcing)
         heads = [words[head] for _, head in clause_heads(words, used, cues)]
         self.openers.update(heads[:1])
         self.continuations.update(heads[1:])
@@ -117,7 +124,7 @@ def _intent_habits(
     tally = tallies[name]
     if not schema.intents[name].risky:
         loose = {kind for kind, count in tally.loose.items() if count >= _USUAL * tally.lines}
-        own_cues = tally.words & cues.kinds.keys()
+        own_cues = tally.words.keys() & cues.kinds.keys()
         return IntentHabits(frozenset(own_cues), frozenset(loose), frozenset(tally.continuations))
 
     # A risky intent leaves nothing loose. It may borrow how its siblings bring in their slots.
@@ -128,20 +135,63 @@ def _intent_habits(
         for word, slots in sibling.next_slots.items():
             next_slots[word] += slots
     risky = [other for key, other in tallies.items() if schema.intents[key].risky]
-    telling = {word for other in risky for word in other.openers}
+    verbs_of_risk = {word for other in risky for word in other.openers}
     borrowed = {word for word, slots in next_slots.items() if None not in slots}
+    leads = dict(_usual_leads(schema, name, siblings))
     optional = schema.intents[name].slots.keys() - schema.intents[name].required
     heralds = {
         word: slot
         for word, slots in next_slots.items()
-        for slot in slots
-        if len(slots) == 1 and slot in optional and slots[slot] > 1
-        if slot and word.isalpha() and word not in cues.fillers
+        for slot, count in slots.items()
+        if slot and slot in optional and len(slots) == 1
+        if count > 1 or word in leads.get(slot, ())
+        if word.isalpha() and word not in cues.fillers
     }
-    familiar = tally.synonyms.union(borrowed, *(other.words for other in risky))
-    words = tally.words | {w for w in familiar - telling - cues.kinds.keys() if len(w) > 1}
-    continuations = tally.continuations | borrowed | (tally.words - telling)
-    return IntentHabits(frozenset(words), frozenset(), frozenset(continuations), heralds)
+    familiar = tally.synonyms.union(borrowed, *(other.words for other in risky)) - verbs_of_risk
+    return IntentHabits(
+        words=frozenset([*tally.words, *(word for word in familiar if len(word) > 1)]),
+        continuations=frozenset(
+            tally.continuations | borrowed | tally.words.keys() - verbs_of_risk
+        ),
+        heralds=heralds,
+        leads=leads,
+        phrases=frozenset(phrase for sibling in siblings for phrase in sibling.phrases),
+        telling=frozenset(_telling_words(tally, siblings) - borrowed - cues.fillers),
+    )
+
+
+def _usual_leads(
+    schema: Schema, intent: str, siblings: Sequence[_Tally]
+) -> Iterator[tuple[str, frozenset[str]]]:
+    """Where several slots have one type, the words before those that never come unannounced."""
+    slots = schema.intents[intent].slots
+    types = Counter(slot.type for slot in slots.values())
+    leads = {name: [words for each in siblings for words in each.leads[name]] for name in slots}
+    uses = Counter(word for own in leads.values() for words in own for word in words)
+    for name in slots.keys() - schema.intents[intent].required:
+        counts = Counter(word for words in leads[name] for word in words)
+        special = frozenset(word for word, count in counts.items() if count > 0.7 * uses[word])
+        announced = sum(not special.isdisjoint(words) for words in leads[name])
+        if types[slots[name].type] > 1 and announced > 0.9 * len(leads[name]):
+            yield name, special
+
+
+def _words_of(phrases: Iterable[str]) -> set[str]:
+    return {word for phrase in set(phrases) for word in phrase.replace("'", " ").split()}
+
+
+def _telling_words(tally: _Tally, siblings: Sequence[_Tally]) -> set[str]:
+    """The words that all but always mean this intent rather than one of its siblings."""
+    others = [other for other in siblings if other is not tally]
+    if not others:
+        return set()
+    own = {
+        word
+        for word, count in tally.words.items()
+        if count > 1 or word in tally.openers
+        if count > 5 * sum(other.words[word] for other in others)
+    }
+    return own | tally.verbs.difference(*(other.verbs | other.openers for other in others))
 
 
 def _value_words(schema: Schema, types: Mapping[str, ValueType]) -> Iterator[str]:
