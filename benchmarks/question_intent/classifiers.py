@@ -15,7 +15,6 @@ from msgspec import structs
 import sayso
 from benchmarks.cache import cache_path, cached
 from benchmarks.datasets import public
-from sayso.augment.filling import evenly
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, parent_of
 from sayso.networks.base import Lesson, Options
@@ -28,6 +27,7 @@ from sayso.text.examples import Example
 from sayso.training.course import Course
 from sayso.training.holdout import split_lines
 from sayso.training.loop import Trainer
+from sayso.values.base import evenly
 
 FLAT, HIERARCHICAL = "word-lstm", "hierarchical-lstm"
 SIZES, SEEDS, EPOCH_CHOICES = (25, 50, 75, 100), (0, 1, 2), (10, 20, 30)
@@ -79,7 +79,7 @@ def _train(
     assert isinstance(network, WordLstm)
     main_of = np.array(main_classes(domain.schema))
     sets = {
-        name: list(course.teacher.lessons(lines, disturb=False))
+        name: list(course.lesson_maker.lessons(lines, disturb=False))
         for name, lines in (("train", domain.examples), ("test", test))
     }
     trainer = Trainer(network, course.plan, lambda done: None)

@@ -7,8 +7,7 @@ from sayso.api import train
 from sayso.errors import ModelFileError, SaysoError, SourceError, TextTooLongError
 from sayso.runtime.model import Model, load
 from sayso.runtime.parse import Parse, Slot
-from sayso.runtime.reading import MAX_TEXT_LENGTH
-from sayso.text.words import Sentence
+from sayso.text.words import MAX_TEXT_LENGTH, Sentence
 from sayso.values.base import Resolution, ValueType
 
 if TYPE_CHECKING:

@@ -77,7 +77,7 @@ def test_overfits_saves_and_loads(trained, tmp_path):
 
 def test_a_padded_batch_scores_as_the_exported_graph_does(trained):
     course, model = trained
-    lessons = list(course.teacher.lessons(course.domain.examples, disturb=False))
+    lessons = list(course.lesson_maker.lessons(course.domain.examples, disturb=False))
     with torch.no_grad():
         intents, refusals, *_ = course.network.outputs(lessons)
     for index, lesson in enumerate(lessons):

@@ -2,24 +2,15 @@
 
 import string
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TypeVar
 
 from sayso.augment.noise import misspelt
 from sayso.domain.schema import Schema, SlotSpec
 from sayso.text.examples import Example, Piece
 from sayso.text.words import Sentence
-from sayso.values.base import ValueType
+from sayso.values.base import ValueType, evenly
 from sayso.values.specs import ListSpec, NumberSpec, PlainSpec, is_closed_list, is_free
-
-T = TypeVar("T")
-
-
-def evenly(items: Sequence[T], rng: Random) -> Iterator[T]:
-    """Every item once in a random order, over and over. Nothing if there are none."""
-    while items:
-        yield from rng.sample(items, len(items))
 
 
 class Filler:

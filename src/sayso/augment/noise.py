@@ -22,7 +22,7 @@ def misspelt(text: str, rng: Random) -> str:
         return text
     word = rng.choice(words)
     at = rng.randrange(word.start() + 1, word.end() - 1)
-    first, second = text[at : at + 2]
+    first, second = text[at], text[at + 1]
     slip = rng.choice([second + first, second + first, second, first, first + first + second])
     return text[:at] + slip + text[at + 2 :]
 

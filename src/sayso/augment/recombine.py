@@ -63,7 +63,7 @@ class Recombiner:
 
 
 def slot_family(schema: Schema, intent: str) -> object:
-    """Equal for intents that share several slots and so word them alike, as "send" and "request"."""
+    """Equal for intents that share several slots, and so word them alike."""
     slots = schema.intents[intent].slots
     return frozenset(slots.items()) if len(slots) > 2 else intent
 

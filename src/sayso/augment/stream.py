@@ -11,13 +11,13 @@ from sayso.augment import noise
 from sayso.augment.english import frames
 from sayso.augment.english.lexicon import verbs
 from sayso.augment.english.synonyms import reworded, unrelated_verbs
-from sayso.augment.filling import Filler, evenly
+from sayso.augment.filling import Filler
 from sayso.augment.neutral import NEUTRAL, OTHER_REQUEST, neutral_sentences
 from sayso.augment.recombine import Recombiner, plain_words, with_verb_moved
 from sayso.domain.domain import Domain
 from sayso.domain.templates import Template
 from sayso.text.examples import Example, Piece, join_pieces, split_pieces
-from sayso.values.base import ValueType
+from sayso.values.base import ValueType, evenly
 
 Source = Example | Template
 COMMAND, OUT_OF_SCOPE, NEAR_MISS = "command", "out of scope", "near miss"

@@ -36,7 +36,7 @@ def annotated(text: str, spans: Iterable[Span | Slot]) -> str:
 
 
 def described(parse: Parse) -> str:
-    """The text with its slots coloured, the decision and the command, and a line for each reason."""
+    """The text with its slots coloured, the decision, the command and each reason."""
     text, position = "", 0
     for index, slot in enumerate(parse.slots):
         colour = SLOT_COLOURS[index % len(SLOT_COLOURS)]

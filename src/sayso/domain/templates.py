@@ -12,10 +12,10 @@ from hassil.parse_expression import parse_sentence
 
 from sayso.errors import Location, SourceError, suggest
 from sayso.text.examples import Piece
+from sayso.text.words import MAX_TEXT_LENGTH
 
 MAX_NESTING = 20  # brackets and rules within one another
 MAX_WRITTEN_LENGTH = 20_000  # characters of one template or rule as written
-MAX_SAMPLE_LENGTH = 1_000  # characters of the longest sentence that it can make
 _MAX_LEVELS = 2 * (MAX_NESTING + 1)  # of the tree, where a choice and its branches are two
 
 # An escape, a whole {slot} or <rule>, or one character that means something.
@@ -122,9 +122,9 @@ class Grammar:
         root = self._convert(parse_sentence(text).expression, origin, trail, depth)
         if root.nesting > _MAX_LEVELS:
             raise _too_deep(origin)
-        if root.length > MAX_SAMPLE_LENGTH:
+        if root.length > MAX_TEXT_LENGTH:
             raise SourceError(
-                f"this can make a sentence of over {MAX_SAMPLE_LENGTH:,} characters. "
+                f"this can make a sentence of over {MAX_TEXT_LENGTH:,} characters. "
                 "Shorten it or the rules that it uses.",
                 origin,
             )

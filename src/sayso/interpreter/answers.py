@@ -10,8 +10,7 @@ from sayso.interpreter.signals import leading_signal, position_in, without_court
 from sayso.interpreter.state import Answer, Pending, instant, moment
 from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse
-from sayso.runtime.reading import MAX_TEXT_LENGTH
-from sayso.text.words import Sentence
+from sayso.text.words import MAX_TEXT_LENGTH, Sentence
 from sayso.values.specs import BUILT_IN, ListSpec, is_closed_list
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from sayso.domain.schema import spoken
 from sayso.errors import SaysoError
 from sayso.interpreter import wording
 from sayso.interpreter.answers import Amended, Confirmed, Declined, Replaced, meaning_of
@@ -18,7 +19,7 @@ from sayso.interpreter.signals import leading_signal
 from sayso.interpreter.state import Pending, State, digest, instant, moment
 from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse
-from sayso.runtime.reading import MAX_TEXT_LENGTH
+from sayso.text.words import MAX_TEXT_LENGTH
 
 EXPIRES_AFTER = 120.0
 _CLOCK_SKEW = 5.0  # seconds by which another machine's clock may run ahead
@@ -140,7 +141,7 @@ class _Step:
             if parse.intent is None:
                 return _ended("rejected", "That is not a command that I know.", parses)
             if self._intents is not None and parse.intent not in self._intents:
-                name = wording.spoken(parse.intent)
+                name = spoken(parse.intent)
                 return _ended("rejected", f"'{name}' is not available here.", parses)
             # A part of a compound has doubts that its text alone would not raise.
             doubts = parse.reasons[: len(parse.reasons) - len(parse.missing)] if parses[1:] else ()

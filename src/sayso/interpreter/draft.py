@@ -5,6 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from sayso.domain.schema import spoken
 from sayso.interpreter import wording
 from sayso.interpreter.reply import Command
 from sayso.interpreter.state import Answer, Pending, moment
@@ -84,7 +85,7 @@ class Draft:
         elif value is not None and isinstance(spec, ListSpec) and not self.contract.risky:
             doubt = None  # a mended name is good enough here, as it is for the parser
         elif value is None or (doubt and options) or _is_out_of_bounds(value, spec):
-            problem = doubt or f"'{answer.text}' is not a known {wording.spoken(slot)}"
+            problem = doubt or f"'{answer.text}' is not a known {spoken(slot)}"
             self.gaps.append(Gap(slot, answer.nth, answer, problem, options))
             return []
         if self.contract.slots[slot].repeats:
@@ -96,8 +97,4 @@ class Draft:
 
 def _is_out_of_bounds(value: Decimal, spec: TypeSpec) -> bool:
     """The bounds are the author's, so no "yes" overrides them."""
-    return isinstance(spec, NumberSpec) and (
-        (spec.min is not None and value < spec.min)
-        or (spec.max is not None and value > spec.max)
-        or (spec.integer and value != int(value))
-    )
+    return isinstance(spec, NumberSpec) and spec.misfit(value) is not None

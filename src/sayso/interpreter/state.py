@@ -12,7 +12,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from sayso.runtime.reading import MAX_TEXT_LENGTH
+from sayso.text.words import MAX_TEXT_LENGTH
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 Instant = Annotated[int, Meta(ge=0, le=10**14)]  # milliseconds since 1970

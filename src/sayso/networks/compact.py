@@ -104,9 +104,7 @@ class CompactNetwork(Network):
         asked = lessons[: round(0.35 * len(lessons))]
         texts = [self._with_other_words(lesson) for lesson in asked]
         answers = [self._ask_teacher(text) for text in texts]
-        loss = 1.0 * _imitation_loss(
-            self._batch_outputs(Batch.of(texts, self.device)), answers
-        )
+        loss = _imitation_loss(self._batch_outputs(Batch.of(texts, self.device)), answers)
         for part in (ordered[:cut], ordered[cut:]):
             batch = Batch.of([self.encoding.inputs(lesson.reading) for lesson in part], self.device)
             loss = loss + supervised_loss(self._batch_outputs(batch), part) * len(part) / len(

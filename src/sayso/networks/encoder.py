@@ -138,7 +138,7 @@ class Encoder(nn.Module):
         )
         steps = steps.clamp(max=last)  # tokens past the last position share it
         positions = layout.positions.clamp(max=last) if layout else steps
-        states = self.norm(self.words(pieces) + self.places[positions]) + added
+        states: Tensor = self.norm(self.words(pieces) + self.places[positions]) + added
         bias = None
         if self.distances is not None:  # [1, heads, longest, longest]
             bias = self.distances[steps[None] - steps[:, None] + last].permute(2, 0, 1)[None]
@@ -149,7 +149,7 @@ class Encoder(nn.Module):
             states = states[None]
         for layer in self.layers:
             states = layer(states, layout, bias)
-        return states if layout else states.squeeze(0)
+        return states if layout else torch.squeeze(states, 0)
 
 
 def _distance_bias(pretrained: Any, length: int) -> Tensor | None:
@@ -183,7 +183,7 @@ def load_encoder(name: str) -> tuple[Encoder, bytes]:
         probe = torch.tensor(tokenizer("is this the same encoder")["input_ids"])
         with torch.no_grad():
             expected = pretrained(probe[None]).last_hidden_state[0]
-            is_same = functional.cosine_similarity(encoder(probe, 0.0), expected).min() > 0.99
+            is_same = bool(functional.cosine_similarity(encoder(probe, 0.0), expected).min() > 0.99)
     except (AttributeError, RuntimeError, TypeError, ValueError):
         is_same = False
     if not is_same:

@@ -74,17 +74,19 @@ class Heads(nn.Module):
         return intents, self.refusals(sentences), self.tags(words).log_softmax(-1)
 
 
-def supervised_loss(outputs: Sequence[Tensor], lessons: Sequence[Lesson]) -> Tensor:
+def supervised_loss(
+    outputs: Sequence[Tensor], lessons: Sequence[Lesson], smoothing: float = 0.05
+) -> Tensor:
     intents, refusals, *tags = outputs
     device = intents.device
     kinds = [lesson.example.kind or "" for lesson in lessons]
     gold = torch.tensor([lesson.intent for lesson in lessons], device=device)
-    loss = functional.cross_entropy(intents, gold, reduction="sum", label_smoothing=0.05)
+    loss = functional.cross_entropy(intents, gold, reduction="sum", label_smoothing=smoothing)
 
     targets = torch.tensor([_REFUSALS.get(k, _OTHER_NON_REQUEST) for k in kinds], device=device)
     soft = targets.clamp(0.01, 0.99)
     each = functional.binary_cross_entropy_with_logits(refusals, soft, reduction="none")
-    loss = loss + 1.0 * each[targets != _UNKNOWN].sum()
+    loss = loss + each[targets != _UNKNOWN].sum()
     either = refusals[(targets == _UNKNOWN).all(1)]
     loss = loss - torch.log1p(-0.999 * torch.sigmoid(-either).prod(1)).sum()
 
@@ -95,7 +97,5 @@ def supervised_loss(outputs: Sequence[Tensor], lessons: Sequence[Lesson]) -> Ten
             for tag in lesson.tags
         ]
         gold_tags = torch.tensor(wanted, device=device)
-        loss = loss + 1.0 * functional.cross_entropy(
-            tags[0], gold_tags, reduction="sum", label_smoothing=0.0
-        )
+        loss = loss + functional.cross_entropy(tags[0], gold_tags, reduction="sum")
     return loss / len(lessons)

@@ -33,6 +33,10 @@ class TransformerNetwork(Network):
         nn.init.zeros_(self.marks.weight)  # at first, the encoder is exactly the pretrained one
         self.heads = Heads(domain.schema, self.encoder.width, self.encoding.mark_count)
         self._epochs, self._is_english = options.epochs, domain.schema.is_english
+        # With many thin intents and no slots, what the encoder already knows matters most.
+        intents = len(domain.schema.intents)
+        is_thin = len(domain.examples) + len(domain.templates) < 30 * intents
+        self._is_gentle = intents > 30 and is_thin and not domain.schema.slot_names
 
     def forward(self, pieces: Tensor, marks: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
         states = self.encoder(pieces, self.marks(marks))  # [tokens, width]
@@ -51,7 +55,7 @@ class TransformerNetwork(Network):
         return outputs
 
     def loss(self, lessons: Sequence[Lesson]) -> Tensor:
-        return supervised_loss(self._outputs(lessons), lessons)
+        return supervised_loss(self._outputs(lessons), lessons, 0.1 if self._is_gentle else 0.05)
 
     @torch.no_grad()
     def score(self, lessons: Sequence[Lesson]) -> list[Scores]:
@@ -64,36 +68,25 @@ class TransformerNetwork(Network):
         return scores
 
     def plan(self, lines: int) -> Plan:
-        examples = (
-            self._epochs * lines
-            if self._epochs
-            else 8500 if self._is_english else 3500 + int(2.5 * lines)
-        )
-        return Plan(
-            examples,
-            16 if lines < 3000 else 32,
-            Recipe(1.0, 1.0, 1.0, 1.0),
-        )
+        if self._is_gentle:
+            base, batch_size, recipe = 5000, 32, Recipe(wording=0.5, no_class=0.4)
+        else:  # English has synonyms and near misses to learn as well
+            base, recipe = 8500 if self._is_english else 3500, Recipe()
+            batch_size = 16 if lines < 3000 else 32
+        examples = self._epochs * lines if self._epochs else base + int(2.5 * lines)
+        return Plan(examples, batch_size, recipe)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
-        layers = self.encoder.layers
+        layers, prototypes = self.encoder.layers, self.heads.prototypes
+        top = (1.5e-4 if self._is_gentle else 3e-4) * 384 / self.encoder.width
         # Lower layers hold the general knowledge that unseen wording needs, so they move less.
-        rates = [
-            3e-4 * 384 / self.encoder.width * 0.8 ** (6 * depth / len(layers))
-            for depth in range(len(layers))
+        groups: list[dict[str, Any]] = [
+            {"params": layer.parameters(), "lr": top * 0.8 ** (6 * depth / len(layers))}
+            for depth, layer in enumerate(layers[::-1])
         ]
-        return [
-            *(
-                {"params": layer.parameters(), "lr": lr}
-                for layer, lr in zip(layers[::-1], rates, strict=True)
-            ),
-            {"params": self.marks.parameters(), "lr": 5e-3},
-            {"params": [self.heads.prototypes], "lr": 1e-3},
-            {
-                "params": [p for n, p in self.heads.named_parameters() if n != "prototypes"],
-                "lr": 5e-3,
-            },
-        ]
+        heads = [weight for weight in self.heads.parameters() if weight is not prototypes]
+        fresh = {"params": [*self.marks.parameters(), *heads], "lr": 5e-3}
+        return [*groups, fresh, {"params": [prototypes], "lr": 1e-3}]
 
     @torch.no_grad()
     def prepare(self, commands: Sequence[Lesson], neutral: Sequence[Lesson]) -> Sequence[Lesson]:
@@ -105,13 +98,8 @@ class TransformerNetwork(Network):
         if not neutral or len(commands) < 2:
             return neutral
         # A sentence as near to a command as the commands are to each other may well be one.
-        near = (
-            (own @ own.T)
-            .fill_diagonal_(-1)
-            .amax(1)
-            .quantile(0.15)
-            .clamp(max=0.55)
-        )
+        nearest = (own @ own.T).fill_diagonal_(-1).amax(1)
+        near = nearest.quantile(0.15).clamp(max=0.55)
         is_far = (self._embed(neutral) @ own.T).amax(1) < near
         return [lesson for lesson, keep in zip(neutral, is_far.tolist(), strict=True) if keep]
 

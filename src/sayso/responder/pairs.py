@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from sayso.errors import Location, SourceError
 from sayso.files import FilePath
-from sayso.runtime.reading import MAX_TEXT_LENGTH
 from sayso.sources.json_lines import decode_json
 from sayso.sources.reading import numbered_lines, read_text
 from sayso.sources.tables import SUFFIXES, heading, read_table
+from sayso.text.words import MAX_TEXT_LENGTH
 
 # Each in order of preference.
 _QUESTION = ("question", "questions", "q", "query", "prompt", "text")

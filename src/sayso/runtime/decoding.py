@@ -5,6 +5,8 @@ Tag 0 is "no slot". Slot k of `Schema.slot_names` begins with tag 2k + 1 and con
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -94,7 +96,7 @@ class Decoder:
         ]
         return Decoded(
             [WordSpan(slot, edges[start], edges[stop]) for slot, start, stop in spans],
-            sum(map(scores.item, range(len(path)), path)),
+            _path_score(scores, path),
             [WordSpan(slot, edges[start], edges[stop]) for slot, start, stop in unplaced],
         )
 
@@ -175,6 +177,16 @@ class Decoder:
         rows = scores[span.start : span.stop]
         others = np.delete(rows, [begin, begin + 1], axis=1)
         return float((rows[:, begin : begin + 2].max(1) - others.max(1)).sum())
+
+
+def _path_score(scores: Array, path: list[int]) -> float:
+    """The log-probability of each tag, among those that could follow the tag before it."""
+    chances, total = np.exp(scores), 0.0
+    opening = (chances[:, 0] + chances[:, 1::2].sum(1)).tolist()
+    for word, (before, tag) in enumerate(pairwise([0, *path])):
+        going_on = chances.item(word, before + before % 2) if before else 0.0
+        total += scores.item(word, tag) - log(min(1.0, opening[word] + going_on + 1e-9))
+    return total
 
 
 def _tied(scores: Array, ranges: set[tuple[int, int]]) -> tuple[list[int], Array]:

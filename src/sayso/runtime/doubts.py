@@ -6,8 +6,9 @@ from decimal import Decimal
 from sayso.domain.schema import Schema, spoken
 from sayso.runtime.cues import cues_for
 from sayso.runtime.decoding import Decoded, WordSpan
-from sayso.runtime.habits import Habits, announcers, clause_heads, phrase_at
+from sayso.runtime.habits import Habits, clause_heads, phrase_at
 from sayso.runtime.reading import Candidate, Reading, type_specs
+from sayso.runtime.risks import Risks
 from sayso.runtime.session import Array
 from sayso.values.base import Resolution
 from sayso.values.currencies import is_currency, is_home_currency
@@ -22,8 +23,6 @@ _CUE_REASONS = {
     "choice": "'{}' leaves a choice open",
 }
 _ABOUT_VALUES = ("part", "choice")
-_MARKS = frozenset(".,;:!?'\"()-@#=")
-_CONTRACTIONS = ("s", "d", "m", "t")
 _LOG_HALF = -0.693
 
 
@@ -44,6 +43,7 @@ class Doubts:
         self._habits = habits
         self._cues = cues_for(schema.base_language)
         self._specs = type_specs(schema)
+        self._risks = Risks(schema, habits)
 
     def reasons(
         self,
@@ -67,7 +67,7 @@ class Doubts:
             rest = reading.sentence.typed(starts[0], len(reading.words))
             reasons.append(f"'{rest}' looks like a second command")
         elif self._schema.intents[intent].risky:
-            reasons += self._risks(reading, intent, decoded, named)
+            reasons += self._risks.reasons(reading, intent, decoded.spans, named)
         if tag_scores is None and self._schema.intents[intent].slots:
             reasons.append("this model reads no slots")
         return list(dict.fromkeys(reasons))
@@ -148,48 +148,13 @@ class Doubts:
         self, word: str, index: int, intent: str, spans: Sequence[WordSpan]
     ) -> bool:
         """Whether this is the domain's own currency, beside a slot that is written with one."""
-        if not (is_home_currency(word, self._schema.language) or word in self._habits.ordinary):
+        if not (is_home_currency(word, self._schema.language) or word in self._habits.currencies):
             return False
         slots = self._schema.intents[intent].slots
         for slot in slots_beside(word, index, spans):
             tags_a_name = word == "$" and isinstance(self._specs[slots[slot].type], ListSpec)
             return tags_a_name or slot in self._habits.priced
         return False
-
-    def _risks(
-        self, reading: Reading, intent: str, decoded: Decoded, named: set[int]
-    ) -> Iterator[str]:
-        """What is let pass elsewhere, but not where a mistake costs money or data."""
-        sentence, habits = reading.sentence, self._habits.intents[intent]
-        given, unknown = {span.slot for span in decoded.spans}, []
-        for index, word in enumerate(reading.words):
-            if index in named:
-                continue
-            if word != sentence.words[index]:
-                yield f"read '{sentence.typed(index, index + 1)}' as '{word}'"
-            elif decoded.spans and (slot := habits.heralds.get(word)) and slot not in given:
-                yield f"'{sentence.typed(index, index + 1)}' suggests a {spoken(slot)}, but none was read"
-            elif not (word in habits.words or self._is_harmless(reading, index)):
-                unknown.append(f"'{sentence.typed(index, index + 1)}'")
-        if not given.isdisjoint(habits.leads):
-            for (slot, start, stop), words in announcers(reading.words, decoded.spans, self._cues):
-                if slot in habits.leads and habits.leads[slot].isdisjoint(words):
-                    yield f"no word says that '{sentence.typed(start, stop)}' is the {spoken(slot)}"
-        if unknown:
-            yield f"{', '.join(unknown)} may change what is meant"
-        elif habits.telling and not any(
-            word in habits.telling for index, word in enumerate(reading.words) if index not in named
-        ):
-            yield f"no word says to {spoken(intent)}"
-        contract = self._schema.intents[intent]
-        if contract.slots and not decoded.spans and not contract.required:
-            yield f"no {' or '.join(map(spoken, contract.slots))} was named, so this may apply to everything"
-
-    def _is_harmless(self, reading: Reading, index: int) -> bool:
-        word = reading.words[index]
-        if word in _CONTRACTIONS:  # alone, such a letter may abbreviate anything
-            return index > 0 and reading.words[index - 1] == "'"
-        return word in self._habits.harmless or word in _MARKS
 
 
 def _has_scale_letter(reading: Reading, stop: int, spans: Sequence[WordSpan]) -> bool:

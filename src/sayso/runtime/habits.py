@@ -25,9 +25,10 @@ class Habits(Struct, frozen=True):
     intents: dict[str, IntentHabits]
     vocabulary: frozenset[str]  # the words that spelling is repaired to
     ordinary: frozenset[str]  # words that may be meant plainly even if a list holds them
-    harmless: frozenset[str] = frozenset()  # everyday words that change no command
-    openers: frozenset[str] = frozenset()  # words that head a command
-    priced: frozenset[str] = frozenset()  # slots that are written with a currency
+    harmless: frozenset[str]  # everyday words that change no command
+    openers: frozenset[str]  # words that head a command
+    priced: frozenset[str]  # slots that are written with a currency
+    currencies: frozenset[str] = frozenset()  # those that they are written with
 
 
 def announcers(

@@ -9,13 +9,11 @@ from typing import NamedTuple
 from sayso.domain.schema import Schema
 from sayso.errors import TextTooLongError
 from sayso.runtime.spelling import Speller
-from sayso.text.words import Sentence
+from sayso.text.words import MAX_TEXT_LENGTH, Sentence
 from sayso.values.base import Resolution, ValueType
 from sayso.values.listed import ListType
 from sayso.values.registry import build_types
 from sayso.values.specs import BUILT_IN, TypeSpec, is_closed_list
-
-MAX_TEXT_LENGTH = 1000
 
 
 class Candidate(NamedTuple):

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from sayso.interpreter.reply import Command, Status
 from sayso.runtime.parse import Decision, Slot
-from sayso.runtime.reading import MAX_TEXT_LENGTH
+from sayso.text.words import MAX_TEXT_LENGTH
 
 MAX_BATCH = 1000
 

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, Schema
-from sayso.domain.templates import MAX_SAMPLE_LENGTH, Rule, Template
+from sayso.domain.templates import Rule, Template
 from sayso.errors import Location, SourceError, printable, suggest
 from sayso.sources.inference import infer_intents
 from sayso.sources.lists import ListBuilder
 from sayso.sources.material import Material, Name
 from sayso.text.examples import Example, Span
+from sayso.text.words import MAX_TEXT_LENGTH
 from sayso.values.specs import BUILT_IN, ListSpec, TypeSpec
 
 
@@ -91,9 +92,9 @@ def slot_problem(name: str, intent: Intent, slot: str, count: int = 1) -> str | 
 
 
 def _check_lengths(examples: list[Example]) -> None:
-    if too_long := [example for example in examples if len(example.text) > MAX_SAMPLE_LENGTH]:
+    if too_long := [example for example in examples if len(example.text) > MAX_TEXT_LENGTH]:
         raise SourceError(
-            f"this example is over the limit of {MAX_SAMPLE_LENGTH:,} characters "
+            f"this example is over the limit of {MAX_TEXT_LENGTH:,} characters "
             f"({len(too_long):,} in all). Shorten or remove it.",
             too_long[0].origin,
         )

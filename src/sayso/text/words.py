@@ -5,6 +5,8 @@ from bisect import bisect_left, bisect_right
 
 import regex
 
+MAX_TEXT_LENGTH = 1000  # characters of one command
+
 # In scripts without spaces every character is a word, so a span may start anywhere.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _WORD = regex.compile(

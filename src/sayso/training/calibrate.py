@@ -40,7 +40,7 @@ def calibrate(parser: Parser, trials: Sequence[Trial]) -> Manifest:
     parsed = [(trial, parser.decide(trial.lesson.reading, trial.scores)) for trial in trials]
     accepted = [(trial, parse) for trial, parse in parsed if parse.intent]
     logits = torch.tensor([logit(parse.confidence) for _, parse in accepted])
-    right = torch.tensor([float(_is_right(trial.lesson, parse)) for trial, parse in accepted])
+    right = torch.tensor([float(_is_right(trial, parse)) for trial, parse in accepted])
     weights = torch.tensor([trial.weight for trial, _ in accepted])
 
     def surprise(fit: Tensor) -> Tensor:
@@ -71,10 +71,10 @@ def _minimise(
     def objective() -> Tensor:
         optimizer.zero_grad()
         total = surprise(centre + spread * deviations) + deviations.square().sum() / 2
-        total.backward()  # type: ignore[no-untyped-call]
+        total.backward()
         return total
 
-    optimizer.step(objective)  # type: ignore[arg-type]
+    optimizer.step(objective)
     return [round(value, 4) for value in (centre + spread * deviations).tolist()]
 
 
@@ -98,9 +98,7 @@ def _fit_gate(trials: Sequence[Trial]) -> Calibration:
     if is_command.all():
         return Calibration()
     # How many sentences of no class were made up says nothing of how often people type them.
-    weights[~is_command] *= (
-        0.25 * weights[is_command].sum() / weights[~is_command].sum()
-    )
+    weights[~is_command] *= 0.25 * weights[is_command].sum() / weights[~is_command].sum()
     middle, spread = float(best[is_command].mean()), float(best.std()) + 1e-3
     nearness = (best - middle) / spread
 
@@ -116,14 +114,14 @@ def _fit_gate(trials: Sequence[Trial]) -> Calibration:
     return Calibration(topic=topic, request=(no_request, request_bias))
 
 
-def _is_right(lesson: Lesson, parse: Parse) -> bool:
-    sentence = lesson.reading.sentence
+def _is_right(trial: Trial, parse: Parse) -> bool:
+    lesson, sentence = trial.lesson, trial.lesson.reading.sentence
     wanted = [
         (slot, sentence.starts[start], sentence.ends[stop - 1])
         for slot, start, stop in word_spans(lesson.example, sentence)
     ]
     found = [(slot.name, slot.start, slot.end) for slot in parse.slots]
-    return parse.intent == lesson.example.intent and (found == wanted)
+    return parse.intent == lesson.example.intent and (found == wanted or trial.scores.tags is None)
 
 
 def _threshold(

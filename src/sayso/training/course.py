@@ -11,20 +11,19 @@ from sayso.augment.neutral import neutral_sentences
 from sayso.augment.recombine import with_intent_names
 from sayso.augment.stream import LINES_A_TEMPLATE, Augmenter, Recipe
 from sayso.domain.domain import Domain
-from sayso.errors import SourceError
 from sayso.networks import build_network
 from sayso.networks.base import Lesson, Network, Options
 from sayso.runtime.manifest import Manifest
 from sayso.runtime.model import Model, pack
 from sayso.runtime.parser import Parser
-from sayso.runtime.reading import MAX_TEXT_LENGTH, Reader
+from sayso.runtime.reading import Reader
 from sayso.runtime.session import open_session
 from sayso.text.examples import Example
 from sayso.training.calibrate import Trial, calibrate
 from sayso.training.export import export
 from sayso.training.habits import learn_habits, own_commands
 from sayso.training.holdout import hold_out, split_lines
-from sayso.training.lessons import Teacher
+from sayso.training.lessons import LessonMaker
 from sayso.training.loop import Trainer
 from sayso.values.base import ValueType
 
@@ -44,7 +43,6 @@ class Course:
         custom_types: Mapping[str, ValueType] | None = None,
         network: Network | None = None,
     ) -> None:
-        _check_lengths(domain)
         self.domain, self._custom_types = domain, custom_types
         self._options, self._rng = options, Random(options.seed)
         torch.manual_seed(options.seed)
@@ -57,7 +55,7 @@ class Course:
         habits, encoding = learn_habits(domain, plain_reader), self.network.encoding
         manifest = Manifest(options.arch, encoding.name, domain.schema, habits)
         self.parser = Parser(manifest, encoding, self.network.run, custom_types)
-        self.teacher = Teacher(domain, self.parser.reader, options.seed)
+        self.lesson_maker = LessonMaker(domain, self.parser.reader, options.seed)
         self.plan = self.network.plan(_size(domain))
 
     def train(self, progress: Progress) -> list[Example]:
@@ -95,7 +93,7 @@ class Course:
     ) -> Iterator[Lesson]:
         seed, types = self._rng.getrandbits(32), self.parser.reader.types
         augmenter = Augmenter(self.domain, types, seed, recipe or self.plan.recipe, neutral, part)
-        return self.teacher.lessons(augmenter)
+        return self.lesson_maker.lessons(augmenter)
 
     def graph(self) -> bytes:
         probes = [lesson.reading for lesson in islice(self.lessons(self.domain, []), _PROBES)]
@@ -119,8 +117,8 @@ class Course:
             neutral_sentences(domain.schema.base_language) if self.plan.recipe.no_class else []
         )
         accepted = self.network.prepare(
-            list(self.teacher.lessons(sample, disturb=False)),
-            list(self.teacher.lessons(neutral, disturb=False)),
+            list(self.lesson_maker.lessons(sample, disturb=False)),
+            list(self.lesson_maker.lessons(neutral, disturb=False)),
         )
         return [lesson.example for lesson in accepted]
 
@@ -142,13 +140,3 @@ def _size(domain: Domain) -> int:
 
 def _has_commands(domain: Domain) -> bool:
     return bool(domain.templates) or any(example.intent for example in domain.examples)
-
-
-def _check_lengths(domain: Domain) -> None:
-    for example in domain.examples:
-        if len(example.text) > MAX_TEXT_LENGTH:
-            raise SourceError(
-                f"this text has {len(example.text):,} characters, and the limit is "
-                f"{MAX_TEXT_LENGTH:,}. Shorten or remove it.",
-                example.origin,
-            )

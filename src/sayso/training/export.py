@@ -74,7 +74,7 @@ def export(network: Network, probes: Sequence[Reading]) -> bytes:
         expected = encoding.scores(network.run(inputs), reading)
         exported = encoding.scores(run(inputs), reading)
         pairs = zip(expected, exported, strict=True)
-        drifts.append(max(_drift(one, other) for one, other in pairs if one is not None))
+        drifts.append(max(_drift(one, other) for one, other in pairs))
     if not np.mean(drifts) <= _MOST_DRIFT:
         raise SaysoError(
             "the exported network does not match the trained one, so no model was made. "
@@ -83,7 +83,9 @@ def export(network: Network, probes: Sequence[Reading]) -> bytes:
     return graph
 
 
-def _drift(expected: Array, exported: Array) -> float:
+def _drift(expected: Array | None, exported: Array | None) -> float:
     """The total variation between the two softmaxes, averaged over rows."""
+    if expected is None:
+        return 0.0
     one, other = (torch.as_tensor(logits).softmax(-1) for logits in (expected, exported))
     return float((one - other).abs().sum(-1).mean() / 2)

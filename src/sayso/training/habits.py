@@ -1,13 +1,12 @@
 """Learning how a domain's own examples are worded."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 
 from sayso.augment.english.frames import request_words
-from sayso.augment.english.lexicon import verbs
-from sayso.augment.english.synonyms import close_synonyms
+from sayso.augment.english.lexicon import synonym_groups, verbs
 from sayso.augment.filling import Filler
 from sayso.augment.neutral import neutral_sentences
 from sayso.augment.recombine import slot_family
@@ -15,12 +14,11 @@ from sayso.augment.stream import COMMAND
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Schema
 from sayso.runtime.cues import Cues, cues_for
-from sayso.runtime.doubts import covered_words, slots_beside
-from sayso.runtime.habits import Habits, IntentHabits, announcers, clause_heads, phrase_at
+from sayso.runtime.habits import Habits, IntentHabits
 from sayso.runtime.reading import Reader
-from sayso.text.examples import Example, join_pieces, split_pieces
+from sayso.text.examples import Example, join_pieces
 from sayso.text.words import Sentence
-from sayso.training.lessons import word_spans
+from sayso.training.tally import Tally, words_of
 from sayso.values.base import ValueType
 from sayso.values.currencies import is_currency
 from sayso.values.specs import ListSpec, PlainSpec, is_closed_list
@@ -40,57 +38,9 @@ def own_commands(domain: Domain, types: Mapping[str, ValueType], samples: int) -
         yield Example(text, template.intent, spans, COMMAND, template.origin)
 
 
-class _Tally:
-    """What one intent's examples say outside their slots."""
-
-    def __init__(self) -> None:
-        self.lines = 0
-        self.words: Counter[str] = Counter()
-        self.phrases: set[str] = set()
-        self.synonyms: set[str] = set()
-        self.verbs: set[str] = set()  # the synonyms of its opening words
-        self.leads: dict[str, list[set[str]]] = defaultdict(list)
-        self.openers: set[str] = set()
-        self.continuations: set[str] = set()
-        self.priced: set[str] = set()
-        self.loose: Counter[str] = Counter()
-        self.next_slots: dict[str, Counter[str | None]] = defaultdict(Counter)
-
-    def add(self, example: Example, reader: Reader, cues: Cues, with_synonyms: bool) -> None:
-        reading = reader.read(example.text)
-        words, spans = reading.sentence.words, word_spans(example, reading.sentence)
-        used = covered_words(spans)
-        plain = {index: word for index, word in enumerate(words) if index not in used}
-        self.lines += 1
-        self.words.update(set(plain.values()))
-        self.phrases.update(filter(None, (phrase_at(words, at, used, cues) for at in plain)))
-        if with_synonyms:
-            pieces = split_pieces(example)
-            self.synonyms.update(_words_of(close_synonyms(pieces)))
-            self.verbs.update(_words_of(close_synonyms(pieces[:1], only_verbs=True)))
-        for span, announcing in announcers(words, spans, cues):
-            self.leads[span.slot].append(announcing)
-        heads = [words[head] for _, head in clause_heads(words, used, cues)]
-        self.openers.update(heads[:1])
-        self.continuations.update(heads[1:])
-
-        loose = {cues.kinds[word] for word in plain.values() if word in cues.kinds}
-        for kind, start, stop in reading.candidates:
-            is_one_word = stop - start == 1 and words[start].isalpha()
-            if used.isdisjoint(range(start, stop)) and not is_one_word:
-                loose.add(kind)
-        for index, word in plain.items():
-            following = next((span for span in spans if span.start > index), None)
-            self.next_slots[word][following.slot if following and index > 0 else None] += 1
-            if is_currency(word):
-                self.priced.update(beside := slots_beside(word, index, spans))
-                loose.update([] if beside else ["currency"])
-        self.loose.update(loose)
-
-
 def learn_habits(domain: Domain, reader: Reader) -> Habits:
     schema, cues = domain.schema, cues_for(domain.schema.base_language)
-    tallies = {name: _Tally() for name in schema.intents}
+    tallies = {name: Tally() for name in schema.intents}
     for example in own_commands(domain, reader.types, samples=30):
         tally = tallies[example.intent or ""]
         is_risky = schema.intents[example.intent or ""].risky
@@ -105,6 +55,9 @@ def learn_habits(domain: Domain, reader: Reader) -> Habits:
             word for line in neutral_sentences("en") for word in Sentence(line.text).words
         )
         ordinary |= {word for word, count in counts.items() if count >= _COMMON}
+        # A rarer word is no trained name here, but a list may gain it later.
+        everyday = counts.keys() | words_of(x for _, group in synonym_groups() for x in group)
+        ordinary |= {word for word in everyday if not reader.read(word).candidates}
         openers |= verbs().keys()
         harmless |= request_words()
         vocabulary |= harmless.union(*(tally.synonyms for tally in tallies.values()))
@@ -114,12 +67,13 @@ def learn_habits(domain: Domain, reader: Reader) -> Habits:
         ordinary=frozenset(filter(str.isalpha, ordinary)),
         harmless=frozenset(harmless - cues.kinds.keys()),
         openers=frozenset(openers),
+        currencies=frozenset(filter(is_currency, own_words)),
         priced=frozenset(slot for tally in tallies.values() for slot in tally.priced),
     )
 
 
 def _intent_habits(
-    name: str, schema: Schema, tallies: Mapping[str, _Tally], cues: Cues
+    name: str, schema: Schema, tallies: Mapping[str, Tally], cues: Cues
 ) -> IntentHabits:
     tally = tallies[name]
     if not schema.intents[name].risky:
@@ -161,14 +115,14 @@ def _intent_habits(
 
 
 def _usual_leads(
-    schema: Schema, intent: str, siblings: Sequence[_Tally]
+    schema: Schema, intent: str, siblings: Sequence[Tally]
 ) -> Iterator[tuple[str, frozenset[str]]]:
     """Where several slots have one type, the words before those that never come unannounced."""
     slots = schema.intents[intent].slots
     types = Counter(slot.type for slot in slots.values())
     leads = {name: [words for each in siblings for words in each.leads[name]] for name in slots}
     uses = Counter(word for own in leads.values() for words in own for word in words)
-    for name in slots.keys() - schema.intents[intent].required:
+    for name in sorted(slots.keys() - schema.intents[intent].required):
         counts = Counter(word for words in leads[name] for word in words)
         special = frozenset(word for word, count in counts.items() if count > 0.7 * uses[word])
         announced = sum(not special.isdisjoint(words) for words in leads[name])
@@ -176,11 +130,7 @@ def _usual_leads(
             yield name, special
 
 
-def _words_of(phrases: Iterable[str]) -> set[str]:
-    return {word for phrase in set(phrases) for word in phrase.replace("'", " ").split()}
-
-
-def _telling_words(tally: _Tally, siblings: Sequence[_Tally]) -> set[str]:
+def _telling_words(tally: Tally, siblings: Sequence[Tally]) -> set[str]:
     """The words that all but always mean this intent rather than one of its siblings."""
     others = [other for other in siblings if other is not tally]
     if not others:
@@ -195,7 +145,7 @@ def _telling_words(tally: _Tally, siblings: Sequence[_Tally]) -> set[str]:
 
 
 def _value_words(schema: Schema, types: Mapping[str, ValueType]) -> Iterator[str]:
-    """Words within values that spelling may be repaired to. A list repairs one-word names itself."""
+    """Words within values that spelling may be repaired to. Lists repair one-word names."""
     for name, spec in schema.types.items():
         if is_closed_list(spec) or isinstance(spec, PlainSpec):
             for sample in islice(types[name].samples(Random(0)), 1000):

@@ -19,8 +19,8 @@ def word_spans(example: Example, sentence: Sentence) -> list[WordSpan]:
     return [WordSpan(name, words.start, words.stop) for name, words in ranges if words]
 
 
-class Teacher:
-    """Marks candidates the way they will be at parse time, not the way the training lines flatter."""
+class LessonMaker:
+    """Marks candidates as they will be at parse time, when lists no longer fit the text so well."""
 
     def __init__(self, domain: Domain, reader: Reader, seed: int) -> None:
         schema = self._schema = domain.schema
@@ -64,9 +64,7 @@ class Teacher:
             if candidate.type not in self._open or not tags[candidate.start]:
                 return False
             typed = reading.sentence.typed(candidate.start, candidate.stop).lower()
-            chance = {0: 0.3, 1: 0.9, 2: 0.3}.get(
-                self._uses[candidate.type, typed], 0.1
-            )
+            chance = {0: 0.3, 1: 0.9, 2: 0.3}.get(self._uses[candidate.type, typed], 0.1)
             return self._rng.random() < chance
 
         reading.candidates = [found for found in reading.candidates if not is_hidden(found)]

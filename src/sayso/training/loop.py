@@ -58,7 +58,7 @@ class Trainer:
 
     def _step(self, batch: Sequence[Any]) -> None:
         self._optimizer.zero_grad()
-        self._network.loss(batch).backward()  # type: ignore[no-untyped-call]
+        self._network.loss(batch).backward()
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), 1.0, foreach=True)
         self._optimizer.step()
         self._schedule.step()

@@ -8,7 +8,6 @@ from random import Random
 import msgspec
 import torch
 
-from sayso.augment.filling import evenly
 from sayso.errors import SaysoError
 from sayso.files import FilePath
 from sayso.networks.base import Plan
@@ -24,6 +23,7 @@ from sayso.text.words import Sentence
 from sayso.training.course import Progress
 from sayso.training.export import export_graph
 from sayso.training.loop import Trainer
+from sayso.values.base import evenly
 
 _EPOCHS, _FEWEST_EXAMPLES, _MOST_EXAMPLES, _BATCH_SIZE = 40, 3_000, 50_000, 64
 _MOST_OUTPUTS = 5_000

@@ -1,11 +1,13 @@
 """The protocol that every slot type follows, built in or a user's own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sayso.text.words import Sentence
+
+T = TypeVar("T")
 
 
 class Resolution(NamedTuple):
@@ -25,3 +27,9 @@ class ValueType(Protocol):
 
     def samples(self, rng: Random) -> Iterator[str]:
         """Texts to train on, without end, or none at all to keep the examples' own."""
+
+
+def evenly(items: Sequence[T], rng: Random) -> Iterator[T]:
+    """Every item once in a random order, over and over. Nothing if there are none."""
+    while items:
+        yield from rng.sample(items, len(items))

@@ -1,12 +1,12 @@
 """List types: values that go by one or more names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 from random import Random
 
 from sayso.text.words import Sentence
-from sayso.values.base import Resolution
+from sayso.values.base import Resolution, evenly
 from sayso.values.names import SEPARATORS, NearMisses, name_key, other_spellings, squeeze
 from sayso.values.specs import ListSpec
 
@@ -75,8 +75,8 @@ class ListType:
         for value, others in self._spec.values.items():
             # A canonical value such as WILLIAMS_R is a code, not something that people type.
             spoken = others if "_" in value and others else (value, *others)
-            names[value] = _shuffled_forever(list(dict.fromkeys(spoken)), rng)
-        for value in _shuffled_forever(list(names), rng):
+            names[value] = evenly(list(dict.fromkeys(spoken)), rng)
+        for value in evenly(list(names), rng):
             yield next(names[value])
 
     def has_word(self, word: str) -> bool:
@@ -166,10 +166,3 @@ def _in_contraction(sentence: Sentence, index: int) -> bool:
     if words[index] in _CONTRACTIONS and index > 1 and words[index - 1] == "'":
         return sentence.is_glued(index) and sentence.is_glued(index - 1)
     return words[index + 1 : index + 3] == ["'", "t"] and sentence.is_glued(index + 1)
-
-
-def _shuffled_forever(items: Iterable[str], rng: Random) -> Iterator[str]:
-    order = list(items)
-    while order:
-        rng.shuffle(order)
-        yield from order

@@ -30,7 +30,7 @@ class NumberType:
             if reading is None or reading.stop < len(sentence.words):
                 return Resolution(None, f"'{text}' is not one number")
             value, _, doubt = reading
-        return Resolution(value, doubt if value is None else self._misfit(value) or doubt)
+        return Resolution(value, doubt if value is None else self._spec.misfit(value) or doubt)
 
     def samples(self, rng: Random) -> Iterator[str]:
         spell, write = speller(self._language), self._numerals.digits.write
@@ -49,16 +49,6 @@ class NumberType:
             else:
                 yield write(value, grouped=style > 0.7)
 
-    def _misfit(self, value: Decimal) -> str | None:
-        spec = self._spec
-        if spec.min is not None and value < spec.min:
-            return f"{value:f} is below the minimum of {spec.min:f}"
-        if spec.max is not None and value > spec.max:
-            return f"{value:f} is above the maximum of {spec.max:f}"
-        if spec.integer and value != int(value):
-            return f"{value:f} is not a whole number"
-        return None
-
     def _draw(self, rng: Random) -> Decimal | None:
         """A value that fits, or None if the bounds leave next to no room."""
         low, high = self._spec.min, self._spec.max
@@ -73,7 +63,7 @@ class NumberType:
                 value = int(high) - value
             elif low is not None and low < 0 and rng.random() < 0.3:
                 value = -value
-            if self._misfit(value) is None:
+            if self._spec.misfit(value) is None:
                 return value
         return None
 

@@ -19,6 +19,16 @@ class NumberSpec(_Spec, frozen=True, tag="number"):
     max: Decimal | None = None
     integer: bool = False
 
+    def misfit(self, value: Decimal) -> str | None:
+        """Why `value` is outside these bounds, if it is."""
+        if self.min is not None and value < self.min:
+            return f"{value:f} is below the minimum of {self.min:f}"
+        if self.max is not None and value > self.max:
+            return f"{value:f} is above the maximum of {self.max:f}"
+        if self.integer and value != int(value):
+            return f"{value:f} is not a whole number"
+        return None
+
 
 class PatternSpec(_Spec, frozen=True, tag="pattern"):
     pattern: str

@@ -10,7 +10,8 @@ from sayso.text.examples import Piece
 _REQUESTS = [
     "(please|pls|just|now|ok|okay|hey|yo|alright|quick,|hi,|right,|ok now|kindly) {base}...",
     "(can|could|would|will) (you|u) (please |just |||){base}...(?||| please| for me)",
-    "(i want to|i'd like to|i need to|i wanna|i would like to|i need you to|i want you to) {base}...",
+    "(i want to|i'd like to|i need to|i wanna|i would like to|i need you to|i want you to) "
+    "{base}...",
     "(let's|lets|let me|time to|go ahead and|help me|go and|gotta|i'm ready to|i'll) {base}...",
     "{base}...(| ,|,) (please|pls|thanks|thx|for me|now|right now|asap|real quick|will you|cheers)",
     "(would you mind|do you mind|mind|how about|i'm interested in) {gerund}...(?|| for me?)",
@@ -22,12 +23,14 @@ _REQUESTS = [
 _INDIRECT = {
     ("remove", "delete", "hide", "close", "cancel", "clear", "disable", "dismiss", "stop"): [
         "i (don't|do not|dont) (want|need)...( anymore| any more|)",
-        "(i no longer (want|need)|i'm done with|i am finished with|enough of|i've had enough of)...",
+        "(i no longer (want|need)|i'm done with|i am finished with|enough of|"
+        "i've had enough of)...",
         "(no more|away with|i'm sick of|stop showing)...",
         "(i want|i'd like|get|make)... (gone|off|out of here|out of the way)",
     ],
     ("show", "display", "list", "view", "open", "check"): [
-        "(i want to|i'd like to|let me|can i|i need to|let's) (see|look at|have a look at|check)...",
+        "(i want to|i'd like to|let me|can i|i need to|let's) "
+        "(see|look at|have a look at|check)...",
         "(i'd like a look at|give me an overview of|a rundown of|take me to|run me through)...",
     ],
     ("add", "buy", "get", "order", "book", "create", "apply", "play"): [
@@ -36,18 +39,24 @@ _INDIRECT = {
 }
 _NON_REQUESTS = {
     "negation": [
-        "(don't|do not|dont|please don't|never|pls dont|no, don't|wait, do not|don't you) {base}...",
+        "(don't|do not|dont|please don't|never|pls dont|no, don't|wait, do not|don't you) "
+        "{base}...",
         "(don't|do not) {base}... (yet|just yet|after all|today|for now|whatever you do)",
         "i (don't|do not|never) (want|need|intend|plan|asked you|said) to {base}...",
-        "(no need to|let's not|i'd rather not|you shouldn't|better not|i won't|we must not) {base}...",
+        "(no need to|let's not|i'd rather not|you shouldn't|better not|i won't|we must not) "
+        "{base}...",
         "(i'm not|we're not) (going to|ready to|about to|asking you to) {base}...",
         "(hold off on|avoid|don't bother|no point|forget about|i'm not|refrain from) {gerund}...",
     ],
     "advice": [
-        "(should i|should we|do you think i should|ought i to|would you advise me to) {base}...(?|)",
-        "(is it|would it be) (wise|smart|safe|a good idea|a mistake|risky|too late) to {base}...(?|)",
-        "(is now|is this|is today|when is|what's) (a good|the right|the best|a bad) time to {base}...",
-        "(is it worth|do you recommend|would you suggest|what do you think about|thoughts on) {gerund}...",
+        "(should i|should we|do you think i should|ought i to|would you advise me to) "
+        "{base}...(?|)",
+        "(is it|would it be) (wise|smart|safe|a good idea|a mistake|risky|too late) "
+        "to {base}...(?|)",
+        "(is now|is this|is today|when is|what's) (a good|the right|the best|a bad) "
+        "time to {base}...",
+        "(is it worth|do you recommend|would you suggest|what do you think about|thoughts on) "
+        "{gerund}...",
         "(not sure|wondering|i can't decide|tell me|any idea) (if i should|whether to) {base}...",
         "(why|when|how|where) should i {base}...",
         "{base}... (or not|or wait|, good idea|, yes or no|, what do you think)?",
@@ -58,16 +67,19 @@ _NON_REQUESTS = {
         "(yesterday|last week|earlier|this morning|last year|an hour ago|on monday|by mistake)",
         "(yesterday|last month|earlier today|last night|a while back) (i|we|my dad) {past}...",
         "(i've|i have|we've|i had|she has|i've already|i've never|i should have) {participle}...",
-        "(i used to|i was going to|i forgot to|he told me to|i meant to|my sister wanted to) {base}...",
+        "(i used to|i was going to|i forgot to|he told me to|i meant to|my sister wanted to) "
+        "{base}...",
         "(i regret|i remember|i was|thanks for|they were) {gerund}...",
         "(did i|did you|did anyone|why did you|when did i) {base}...(?|)",
         "(glad i|i wish i had not|who|sorry i) {past}...",
     ],
     "musing": [
-        "(i might|maybe i'll|i may|perhaps i will|one day i'll) {base}... (someday|later|next year|)",
+        "(i might|maybe i'll|i may|perhaps i will|one day i'll) "
+        "{base}... (someday|later|next year|)",
         "(i'm thinking about|i'm considering|i dream of|i hate|i love|imagine) {gerund}...",
         "(what if i|suppose i|if only i) {past}...",
-        "(what happens if i|what would it cost if i|people often|everyone says to|i never) {base}...",
+        "(what happens if i|what would it cost if i|people often|everyone says to|i never) "
+        "{base}...",
     ],
     "explain": [
         "(how do i|how does one|how do people|teach me how to|explain how to) {base}...(?|)",
@@ -86,7 +98,8 @@ _REMARKS = {
         "(i lost a lot on|i read about|my friend works at|we talked about|i did well with)...",
     ],
     "musing": [
-        "(i love|i hate|i really like|i don't trust|i'm worried about|everyone is talking about)...",
+        "(i love|i hate|i really like|i don't trust|i'm worried about|"
+        "everyone is talking about)...",
         "... (is|looks|seems) (great|terrible|my favourite|overrated|boring|so confusing|useless)",
     ],
     "explain": [
@@ -103,7 +116,8 @@ _REMARKS = {
 # How to tell that an author's own example is in a mood, which makes that mood a command.
 _MOODS = {
     "negation": r"^(please )?(i )?(don'?t|do not|never|no need)\b",
-    "advice": r"\b(should (i|we)|do i need|do you (think|recommend)|is it (worth|wise|safe|a good))",
+    "advice": r"\b(should (i|we)|do i need|do you (think|recommend)|is it (worth|wise|safe|"
+    "a good))",
     "report": r"^(i|we|my \w+|someone|he|she|they) ((just|already) )?(\w+ed|was|were|had|got|lost|"
     r"made|sent|took|didn'?t|did not|haven'?t|hasn'?t|have not|has not|forgot)\b",
     "musing": r"^(i (might|may|think|love|hate|wish|feel)|maybe|what if|what happens)\b",
