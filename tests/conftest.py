@@ -1,4 +1,5 @@
 import os
+import string
 from importlib.resources import files
 from pathlib import Path
 
@@ -29,3 +30,46 @@ def trading_model_path(tmp_path_factory):
 @pytest.fixture(scope="session")
 def trading_model(trading_model_path):
     return sayso.load(trading_model_path)
+
+
+TINY_DOMAIN = """
+types:
+  fruit: {values: {APPLE: [apples], BANANA: [bananas], CHERRY: [cherries], MANGO: [mangoes]}}
+intents:
+  order:
+    slots: {count: number, fruit: fruit}
+    required: [count, fruit]
+    risky: true
+    templates: ["(order|send) {count} {fruit}"]
+  ask:price:
+    slots: {fruit: [fruit]}
+    templates: ["price of {fruit} [and {fruit}]"]
+  ask:hours:
+    templates: ["opening (hours|times)"]
+"""
+
+
+@pytest.fixture(scope="session")
+def tiny_domain(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tiny") / "domain.yaml"
+    path.write_text(TINY_DOMAIN)
+    return path
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """A folder with a two-layer BERT of random weights, which trains in seconds."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    letters = [*string.ascii_lowercase, *string.digits]
+    words = "order send price of and opening hours times apples bananas cherries mangoes"
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *words.split()]
+    pieces += [f"##{letter}" for letter in letters]
+    folder = tmp_path_factory.mktemp("encoder")
+    BertTokenizer({piece: index for index, piece in enumerate(pieces)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2}
+    config = BertConfig(vocab_size=len(pieces), num_hidden_layers=2, initializer_range=0.1, **sizes)
+    BertModel(config).save_pretrained(folder)
+    return folder

@@ -1,0 +1,72 @@
+from importlib.resources import files
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sayso.augment import generate
+from sayso.augment.stream import NEAR_MISS, Augmenter, Recipe
+from sayso.sources import read_domain
+from sayso.text.words import Sentence
+from sayso.values.registry import build_types
+
+DOMAINS = [
+    read_domain(files("sayso") / f"examples/{name}/domain.yaml") for name in ("starter", "trading")
+]
+
+
+def domain_of(tmp_path, text):
+    (tmp_path / "domain.yaml").write_text(text, encoding="utf-8")
+    return read_domain(tmp_path / "domain.yaml")
+
+
+@settings(max_examples=10)
+@given(st.sampled_from(DOMAINS), st.integers(0, 1000))
+def test_spans_cover_whole_words_of_their_intents_slots(domain, seed):
+    for example in generate(domain, 300, seed):
+        sentence, end = Sentence(example.text), 0
+        names = [span.name for span in example.slots]
+        for span in example.slots:
+            assert end <= span.start in sentence.starts, example
+            assert (end := span.end) in sentence.ends, example
+            slot = domain.schema.intents[example.intent].slots[span.name]
+            assert slot.repeats or names.count(span.name) == 1, example
+
+
+def test_the_seed_decides_the_examples():
+    assert (
+        generate(DOMAINS[0], 200, 1) == generate(DOMAINS[0], 200, 1) != generate(DOMAINS[0], 200, 2)
+    )
+
+
+def test_without_noise_every_value_resolves_and_lists_are_covered():
+    schema = DOMAINS[1].schema
+    types = build_types(schema.types, "en")
+    seen = set()
+    for example in islice(Augmenter(DOMAINS[1], types, 0, Recipe(noise=0)), 2000):
+        for span in example.slots:
+            kind = schema.intents[example.intent].slots[span.name].type
+            value = types[kind].resolve(example.text[span.start : span.end], None).value
+            assert value is not None, example
+            seen.add(value)
+    assert seen >= schema.types["instrument"].values.keys()
+
+
+def test_a_mood_that_an_intent_has_is_not_taught_as_no_command(tmp_path):
+    domain = domain_of(
+        tmp_path, 'intents: {quiet: {examples: ["don\'t disturb me", mute my phone]}}'
+    )
+    refused = [e for e in generate(domain, 2000) if e.kind in (NEAR_MISS, "negation")]
+    assert refused
+    assert not [e for e in refused if e.text.lower().startswith(("don't", "do not"))]
+
+
+@pytest.mark.parametrize(("language", "text"), [("de", "licht an"), ("zh", "打开灯光")])
+def test_english_stays_out_of_other_languages(tmp_path, language, text):
+    domain = domain_of(
+        tmp_path, f"{{language: {language}, intents: {{light: {{examples: [{text}]}}}}}}"
+    )
+    words = {word for e in generate(domain, 500) for word in Sentence(e.text).words}
+    assert words.isdisjoint({"please", "the", "you", "should", "yesterday"})
+    assert words >= set(Sentence(text).words)

@@ -1,0 +1,80 @@
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import sayso
+from sayso.runtime import archive
+
+STORED = Path(__file__).parent.parent / "formats"
+
+
+def rewritten(tmp_path, changes):
+    path = tmp_path / "changed.sayso"
+    with zipfile.ZipFile(STORED / "format-1.sayso") as old, zipfile.ZipFile(path, "w") as new:
+        for name, content in ({name: old.read(name) for name in old.namelist()} | changes).items():
+            if content is not None:
+                new.writestr(name, content)
+    return path
+
+
+@pytest.mark.parametrize("version", range(1, archive.FORMAT_VERSION + 1))
+def test_a_file_of_each_format_version_still_opens(version):
+    parse = sayso.load(STORED / f"format-{version}.sayso").parse("order 12 bananas")
+    assert (parse.intent, parse.values) == ("order", {"count": 12, "fruit": "BANANA"})
+
+
+def test_a_newer_file_asks_for_an_upgrade(tmp_path):
+    header = json.dumps({"format": archive.FORMAT_VERSION + 1, "kind": "model"})
+    with pytest.raises(sayso.ModelFileError, match="Upgrade Sayso"):
+        sayso.load(rewritten(tmp_path, {"sayso.json": header}))
+
+
+@pytest.mark.parametrize("part", ["sayso.json", "manifest.json", "network.onnx", "tokenizer.json"])
+@pytest.mark.parametrize("content", [None, b"", b"{}", b"\x80junk"])
+def test_a_damaged_part_is_named_as_damage(tmp_path, part, content):
+    with pytest.raises(sayso.ModelFileError, match=r"changed\.sayso.*damaged"):
+        sayso.load(rewritten(tmp_path, {part: content}))
+
+
+def test_cut_flipped_and_foreign_files_are_refused(tmp_path):
+    whole = (STORED / "format-1.sayso").read_bytes()
+    middle = len(whole) // 2
+    flipped = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    for content in (b"", whole[:middle], flipped, b"cos\nsystem\n."):
+        (tmp_path / "bad").write_bytes(content)
+        with pytest.raises(sayso.ModelFileError, match="not a Sayso model"):
+            sayso.load(tmp_path / "bad")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(sayso.ModelFileError, match=r"absent\.sayso.*Check the path"):
+        sayso.load(tmp_path / "absent.sayso")
+
+
+def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 1000)
+    with pytest.raises(sayso.ModelFileError, match="unpacks to over 1,000 bytes"):
+        sayso.load(STORED / "format-1.sayso")
+
+
+@pytest.mark.parametrize(
+    ("failure", "raised"),
+    [
+        (OSError(28, "No space left on device"), sayso.SaysoError),
+        (KeyboardInterrupt(), KeyboardInterrupt),
+    ],
+)
+def test_a_failed_save_leaves_the_earlier_file_whole(tmp_path, monkeypatch, failure, raised):
+    def fail(_):
+        raise failure
+
+    path = tmp_path / "model.sayso"
+    path.write_bytes(b"earlier")
+    monkeypatch.setattr("os.fsync", fail)
+    with pytest.raises(raised):
+        sayso.load(STORED / "format-1.sayso").save(path)
+    assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [
+        (path.name, b"earlier")
+    ]

@@ -1,0 +1,84 @@
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sayso.domain.schema import Intent, Schema, SlotSpec
+from sayso.runtime.decoding import Decoder, WordSpan, best_path, tag_count
+from sayso.runtime.reading import Reader
+from sayso.values.specs import BUILT_IN, ListSpec
+
+SCHEMA = Schema(
+    "en",
+    {"number": BUILT_IN["number"], "city": ListSpec({"NYC": ("new york",), "OSL": ("oslo",)})},
+    {
+        "book": Intent({"city": SlotSpec("city"), "seats": SlotSpec("number")}),
+        "compare": Intent({"city": SlotSpec("city", repeats=True)}),
+        "help": Intent(),
+    },
+)
+READER = Reader(SCHEMA, frozenset(), lambda word: True)
+DECODER = Decoder(SCHEMA)
+OUT, CITY, MORE_CITY, SEATS, MORE_SEATS = range(5)
+
+
+def random_scores(seed, words):
+    logits = 4 * np.random.default_rng(seed).normal(size=(words, tag_count(SCHEMA)))
+    return (logits - np.logaddexp.reduce(logits, 1, keepdims=True)).astype(np.float32)
+
+
+def leaning(tags, chance=0.8):
+    scores = np.full((len(tags), 5), (1 - chance) / 4, np.float32)
+    scores[range(len(tags)), tags] = chance
+    return np.log(scores)
+
+
+def is_valid(path):
+    pairs = pairwise([0, *path])
+    return all(tag == 0 or tag % 2 or before in (tag - 1, tag) for before, tag in pairs)
+
+
+@given(st.integers(0, 10_000), st.integers(1, 4))
+def test_viterbi_matches_brute_force(seed, words):
+    scores = random_scores(seed, words)
+    paths = filter(is_valid, product(range(5), repeat=words))
+    best = max(scores[range(words), path].sum() for path in paths)
+    path = best_path(scores)
+    assert is_valid(path)
+    assert scores[range(words), path].sum() == pytest.approx(best, abs=1e-4)
+
+
+@given(
+    st.integers(0, 10_000),
+    st.lists(st.sampled_from(["to", "new york", "oslo", "5", "two hundred"]), min_size=1),
+    st.sampled_from(list(SCHEMA.intents)),
+)
+def test_any_scores_decode_to_slots_that_the_intent_allows(seed, parts, intent):
+    reading = READER.read(" ".join(parts[:12]))
+    decoded = DECODER.decode(random_scores(seed, len(reading.words)), intent, reading)
+    slots = SCHEMA.intents[intent].slots
+    names = [span.slot for span in decoded.spans]
+    assert all(slots[name].repeats or names.count(name) == 1 for name in names)
+    assert all(one.stop <= other.start for one, other in pairwise(decoded.spans))
+    assert all(0 <= start < stop <= len(reading.words) for _, start, stop in decoded.spans)
+    assert decoded.score <= 1e-6
+
+
+def test_a_slot_never_cuts_a_listed_name():
+    decoded = DECODER.decode(leaning([OUT, CITY, OUT]), "book", READER.read("to new york"))
+    assert decoded.spans == [WordSpan("city", 1, 3)]
+
+
+def test_neighbours_of_one_type_stay_separate():
+    scores = leaning([CITY, MORE_CITY, MORE_CITY])
+    decoded = DECODER.decode(scores, "compare", READER.read("oslo new york"))
+    assert decoded.spans == [WordSpan("city", 0, 1), WordSpan("city", 1, 3)]
+
+
+def test_a_second_value_for_a_single_slot_is_reported():
+    scores = np.vstack([leaning([CITY], 0.99), leaning([OUT], 0.99), leaning([CITY], 0.9)])
+    decoded = DECODER.decode(scores, "book", READER.read("oslo or nyc"))
+    assert decoded.spans == [WordSpan("city", 0, 1)]
+    assert decoded.surplus == [WordSpan("city", 2, 3)]

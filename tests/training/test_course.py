@@ -1,0 +1,74 @@
+from random import Random
+
+import onnx
+import pytest
+
+import sayso
+from sayso.networks.base import Options
+from sayso.sources import read_domain
+from sayso.training import export
+from sayso.training.course import Course
+from sayso.training.holdout import hold_out
+
+TEXTS = ["order 12 bananas", "price of apples and mangoes", "opening hours"]
+
+
+@pytest.mark.parametrize("arch", ["transformer", "compact"])
+def test_a_network_overfits_saves_and_loads(arch, tiny_domain, tiny_encoder, tmp_path):
+    trained = sayso.train(tiny_domain, arch=arch, encoder=tiny_encoder, epochs=500)
+    trained.save(tmp_path / "tiny.sayso")
+    parses = sayso.load(tmp_path / "tiny.sayso").parse_batch(TEXTS)
+    assert parses == [trained.parse(text) for text in TEXTS]
+    assert [(parse.intent, parse.parent, parse.values) for parse in parses] == [
+        ("order", None, {"count": 12, "fruit": "BANANA"}),
+        ("ask:price", "ask", {"fruit": ["APPLE", "MANGO"]}),
+        ("ask:hours", "ask", {}),
+    ]
+
+
+def test_the_seed_decides_the_model(tiny_domain, tiny_encoder):
+    first, again, other = (
+        sayso.train(tiny_domain, encoder=tiny_encoder, epochs=10, seed=seed).parts()
+        for seed in (1, 1, 2)
+    )
+    assert first == again != other
+
+
+def test_the_default_export_has_fused_int8_attention(trading_model):
+    graph = onnx.load_from_string(trading_model.parts()["network.onnx"]).graph
+    operators = {node.op_type for node in graph.node}
+    assert {"QAttention", "MatMulInteger"} <= operators
+    assert "Softmax" not in operators
+
+
+def test_an_export_that_differs_from_its_network_is_refused(tiny_domain, tiny_encoder, monkeypatch):
+    course = Course(read_domain(tiny_domain), Options(encoder=str(tiny_encoder)))
+    other = Course(course.domain, Options(encoder=str(tiny_encoder), seed=1)).graph()
+    monkeypatch.setattr(export, "export_graph", lambda *_: other)
+    with pytest.raises(sayso.SaysoError, match="does not match"):
+        course.model()
+
+
+def test_held_out_lines_share_no_text_with_the_rest(tmp_path):
+    lines = [f'{{"text": "line {n % 20}", "intent": "many"}}' for n in range(60)]
+    (tmp_path / "a.jsonl").write_text("\n".join([*lines, '{"text": "alone", "intent": "thin"}']))
+    kept, held = hold_out(read_domain(tmp_path / "a.jsonl"), Random(0))
+    kept_texts, held_texts = ({line.text for line in part.examples} for part in (kept, held))
+    assert len(held_texts) == 4
+    assert "alone" in kept_texts
+    assert kept_texts.isdisjoint(held_texts)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"arch": "transfomer"}, "Did you mean 'transformer'"), ({"hidden": 8}, "does not apply")],
+)
+def test_a_wrong_option_is_named(tiny_domain, options, message):
+    with pytest.raises(sayso.SaysoError, match=message):
+        sayso.train(tiny_domain, **options)
+
+
+def test_training_without_the_extra_names_it(tiny_domain, monkeypatch):
+    monkeypatch.setattr("sayso.api.find_spec", lambda name: None)
+    with pytest.raises(sayso.SaysoError, match=r"\[train\]"):
+        sayso.train(tiny_domain)
