@@ -1,0 +1,139 @@
+"""How time and memory grow: each job at a usual size, and at ten times that or more.
+
+python -m benchmarks.scale
+"""
+
+import json
+import os
+import resource
+import string
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import sayso
+from benchmarks.cache import cache_path, cached
+from benchmarks.datasets import dataset
+from benchmarks.models import model_path
+from benchmarks.tables import print_table
+from sayso.augment import generate
+from sayso.augment.neutral import neutral_sentences
+from sayso.sources import read_domain, read_examples
+from sayso.sources.json_lines import json_line
+
+Row = list[str]
+
+
+def _seconds(job: Callable[[], object]) -> float:
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
+def _command(*arguments: object, given: Path | None = None) -> str:
+    """CPU time and peak memory of one `sayso` command."""
+    with (given or Path(os.devnull)).open() as stdin:
+        command = [sys.executable, "-m", "sayso", *map(str, arguments)]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
+        process = subprocess.Popen(command, stdin=stdin, env=one_thread, **quiet)
+        usage: resource.struct_rusage
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{' '.join(command)} failed.")
+    return f"{usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss / 1000:.0f} MB"
+
+
+def _latency(model: sayso.Model, texts: list[str]) -> str:
+    return f"{1000 * median(_seconds(partial(model.parse, text)) for text in texts):.2f} ms"
+
+
+def _names(count: int) -> dict[str, list[str]]:
+    rng = Random(0)
+
+    def word() -> str:
+        return "".join(rng.choices(string.ascii_lowercase, k=rng.randint(5, 9)))
+
+    return {word().upper(): [f"{word()} {word()}"] for _ in range(count // 2)}
+
+
+def _many_intents(intents: int, lines: int) -> Path:
+    """Random words, with two that tell each intent."""
+    rng, path = Random(0), cache_path(f"scale/{intents}-{lines}.jsonl")
+    words = sorted(
+        {word for line in neutral_sentences("en") for word in line.text.split() if word.isalpha()}
+    )
+    signs = [rng.sample(words, 2) for _ in range(intents)]
+    texts = (signs[line % intents] + rng.sample(words, 3) for line in range(lines))
+    rows = ({"text": " ".join(text), "intent": f"i{n % intents}"} for n, text in enumerate(texts))
+    path.write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
+    return path
+
+
+def _in_process() -> Iterator[Row]:
+    texts = [line.text for line in read_examples(dataset("trading").test)]
+    for arch in ("transformer", "compact"):
+        small, large_path = sayso.load(model_path("trading", arch)), cache_path("scale/large.sayso")
+        sizes = [_names(10_000), _names(100_000)]
+        added = [_seconds(partial(small.with_values, "instrument", names)) for names in sizes]
+        small.with_values("instrument", sizes[1]).save(large_path)
+        paths = model_path("trading", arch), large_path
+        loads = [f"{_seconds(partial(sayso.load, path)):.2f} s" for path in paths]
+        lists = "the usual lists; 100,000 names"
+        yield [f"load, {arch}", lists, *loads]
+        yield [f"parse, {arch}", lists, *(_latency(sayso.load(path), texts) for path in paths)]
+        long = " ".join(texts)
+        cuts = [[long[at : at + size] for at in range(0, 4000, 100)] for size in (100, 1000)]
+        yield [f"parse, {arch}", "100; 1,000 characters", *(_latency(small, own) for own in cuts)]
+    yield ["`with_values`", "10,000; 100,000 names", *(f"{took:.2f} s" for took in added)]
+
+
+def _commands() -> Iterator[Row]:
+    source, compact = dataset("trading").source, model_path("trading", "compact")
+    examples = generate(read_domain(source), 20_000, seed=7)
+
+    def written(count: int, line: Callable[..., str], name: str) -> Path:
+        path = cache_path(f"scale/{count}.{name}")
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(f"{line(examples[n % len(examples)])}\n" for n in range(count))
+        return path
+
+    sizes = "2,000; 20,000 lines"
+    yield ["`generate`", sizes, *(_command("generate", source, "-n", n) for n in (2000, 20_000))]
+    tests = [written(count, json_line, "jsonl") for count in (2000, 20_000)]
+    yield ["`evaluate`, compact", sizes, *(_command("evaluate", compact, test) for test in tests)]
+    files = [written(count, lambda line: line.text, "txt") for count in (100_000, 1_000_000)]
+    streams = (_command("parse", compact, "--json", given=file) for file in files)
+    yield ["`parse --json`, compact", "100,000; 1,000,000 lines", *streams]
+
+
+def _training() -> Iterator[Row]:
+    sources = [_many_intents(100, 15_000), _many_intents(1000, 150_000)]
+    sizes = "100 intents in 15,000 lines; 1,000 in 150,000"
+    yield [
+        "reading a domain",
+        sizes,
+        *(f"{_seconds(partial(read_domain, s)):.1f} s" for s in sources),
+    ]
+    output = cache_path("scale/trained.sayso")
+    runs = (_command("train", source, "-o", output, "--epochs", 1) for source in sources)
+    yield ["`train --epochs 1`", sizes, *runs]
+
+
+def main() -> None:
+    parts = (_in_process, _commands, _training)
+    rows = (
+        row
+        for part in parts
+        for row in cached(f"scale/{part.__name__.strip('_')}", partial(list, part()))
+    )
+    print_table(["job", "sizes", "small", "large"], rows)
+
+
+if __name__ == "__main__":
+    main()
