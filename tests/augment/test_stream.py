@@ -70,3 +70,20 @@ def test_english_stays_out_of_other_languages(tmp_path, language, text):
     words = {word for e in generate(domain, 500) for word in Sentence(e.text).words}
     assert words.isdisjoint({"please", "the", "you", "should", "yesterday"})
     assert words >= set(Sentence(text).words)
+
+
+def test_a_synonym_that_names_another_intent_is_not_used(tmp_path):
+    intents = {
+        "route": "show flights",
+        "cost": "show fares",
+        "tax": "tax on fares",
+        "map": "fares map",
+    }
+    text = "".join(f"  {name}: {{examples: [{line}]}}\n" for name, line in intents.items())
+    routes = [
+        e.text
+        for e in generate(domain_of(tmp_path, f"intents:\n{text}"), 2000)
+        if e.intent == "route"
+    ]
+    assert any("planes" in text for text in routes)
+    assert not any(" fares" in text for text in routes)

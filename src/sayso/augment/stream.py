@@ -4,13 +4,14 @@ import string
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from statistics import median
 
 from sayso.augment import noise
 from sayso.augment.english import frames
 from sayso.augment.english.lexicon import verbs
-from sayso.augment.english.synonyms import reworded, unrelated_verbs
+from sayso.augment.english.synonyms import Signals, reworded, unrelated_verbs
 from sayso.augment.filling import Filler
 from sayso.augment.neutral import NEUTRAL, OTHER_REQUEST, neutral_sentences
 from sayso.augment.recombine import Recombiner, plain_words, with_verb_moved
@@ -54,22 +55,23 @@ class Augmenter:
         self._schema = schema = domain.schema
         self._english = schema.is_english
         whole, self._sources = _by_intent(domain), _by_intent(part)
-        # The fewer lines an intent has, the more is made up.
-        self._strength = min(1.0, (30 / median(map(len, whole.values()))) ** 0.5)
+        # The fewer lines the usual line's intent has, the more is made up.
+        usual = median(len(own) for own in whole.values() for _ in own)
+        self._strength = min(1.0, (30 / usual) ** 0.5)
         self._commands = evenly(_balanced(self._sources), rng)
 
         self._moods: dict[str, set[str]] = defaultdict(set)
-        intents_of_word: dict[str, set[str]] = defaultdict(set)
+        uses: dict[str, Counter[str]] = defaultdict(Counter)  # word -> intent -> lines
         for intent, sources in whole.items():
             for source in sources:
                 pieces = self._pieces(source)
                 self._moods[intent] |= frames.moods_of("".join(p.text or "x" for p in pieces))
-                for word in plain_words(pieces):
-                    intents_of_word[word].add(intent)
-        self._signals = {word: its for word, its in intents_of_word.items() if len(its) <= 2}
-        self._unrelated_verbs = unrelated_verbs(intents_of_word) if self._english else []
+                for word in dict.fromkeys(plain_words(pieces)):
+                    uses[word][intent] += 1
+        self._signals = Signals(uses, {intent: len(own) for intent, own in whole.items()})
+        self._unrelated_verbs = unrelated_verbs(uses) if self._english else []
         self._own_moods = set().union(*self._moods.values())
-        letters = sorted({letter for word in intents_of_word for letter in word})
+        letters = sorted({letter for word in uses for letter in word})
         self._alphabet = (
             string.ascii_lowercase if self._english or not letters else "".join(letters)
         )
@@ -83,7 +85,7 @@ class Augmenter:
         self._out_of_scope_share = min(
             0.2, 0.6 * len(out_of_scope) / sum(map(len, self._sources.values()))
         )
-        self._spare_words = _spare_words(intents_of_word) if self._english else []
+        self._spare_words = _spare_words(uses) if self._english else []
         commands = {name: list(map(self._pieces, own)) for name, own in self._sources.items()}
         self._recombiner = Recombiner(schema, commands, rng)
         self._filler = Filler(schema, types, part.examples, self._spare_words, rng)
@@ -135,7 +137,7 @@ class Augmenter:
         if self._english and not direct and self._chance(0.1, recipe.wording):
             pieces = frames.as_indirect_request(pieces, rng)
         if self._english and self._chance(0.7, recipe.wording):
-            pieces = reworded(pieces, _OtherSignals(self._signals, intent), rng)
+            pieces = reworded(pieces, partial(self._signals.points_elsewhere, intent), rng)
         return pieces
 
     def _noisy(self, pieces: list[Piece]) -> list[Piece]:
@@ -192,17 +194,6 @@ class Augmenter:
 
     def _gibberish(self) -> Example:
         return Example(noise.gibberish(self._alphabet, self._rng), None, kind=NEUTRAL)
-
-
-@dataclass(frozen=True)
-class _OtherSignals:
-    """The words that only other intents use."""
-
-    signals: Mapping[str, set[str]]
-    intent: str
-
-    def __contains__(self, word: object) -> bool:
-        return word in self.signals and self.intent not in self.signals[str(word)]
 
 
 def _by_intent(domain: Domain) -> dict[str, list[Source]]:

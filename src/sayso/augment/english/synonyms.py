@@ -1,8 +1,8 @@
 """Rewording a command with a general thesaurus, so that the model meets words the author lacks."""
 
 import re
-from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -26,6 +26,25 @@ class Place(NamedTuple):
     end: int
     is_verb: bool
     senses: list[Sense]
+
+
+class Signals:
+    """Which words point to which intents. A domain may tell "fares" from "flights"."""
+
+    def __init__(self, uses: Mapping[str, Counter[str]], sizes: Mapping[str, int]) -> None:
+        """`uses` counts each word's lines by intent, and `sizes` all of each intent's lines."""
+        self._shares: dict[str, dict[str, float]] = defaultdict(dict)
+        for word, counts in uses.items():
+            shares = self._shares[word.removesuffix("s")]
+            for intent, count in counts.items():
+                shares[intent] = shares.get(intent, 0) + count / sizes[intent]
+
+    def points_elsewhere(self, intent: str, word: str) -> bool:
+        shares = self._shares.get(word.removesuffix("s"))
+        if not shares:
+            return False
+        own = shares.get(intent, 0)
+        return (not own and len(shares) <= 2) or max(shares.values()) > max(0.15, 5 * own)
 
 
 @cache
@@ -56,15 +75,15 @@ def _places(pieces: list[Piece]) -> Iterator[Place]:
                     break
 
 
-def reworded(pieces: list[Piece], taken: Container[str], rng: Random) -> list[Piece]:
-    """Swap some phrases for synonyms. `taken` holds the words that signal another intent."""
+def reworded(pieces: list[Piece], is_taken: Callable[[str], bool], rng: Random) -> list[Piece]:
+    """Swap some phrases for synonyms. `is_taken` tells the words that signal another intent."""
     pieces = pieces.copy()
     for place in reversed(list(_places(pieces))):
         weights = [sense.weight for sense in place.senses]
         if rng.random() > (0.8 if place.is_verb else 0.45) * min(1, 2.5 * max(weights)):
             continue
         synonym = rng.choice(rng.choices(place.senses, weights)[0].members)
-        if place.is_verb or not any(word in taken for word in synonym.split()):
+        if place.is_verb or not any(map(is_taken, synonym.split())):
             text = pieces[place.piece].text
             pieces[place.piece] = Piece(text[: place.start] + synonym + text[place.end :])
     return pieces
