@@ -75,6 +75,21 @@ def _many_intents(intents: int, lines: int) -> Path:
     return path
 
 
+def _small_encoder() -> Path:
+    """One narrow layer, so that the network's fixed cost a line does not hide any other growth."""
+    from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+    from sayso.networks.transformer import ENGLISH_ENCODER
+
+    folder = cache_path("scale/encoder")
+    sizes = {"num_hidden_layers": 1, "hidden_size": 48, "intermediate_size": 96}
+    AutoModel.from_config(AutoConfig.from_pretrained(ENGLISH_ENCODER, **sizes)).save_pretrained(
+        folder
+    )
+    AutoTokenizer.from_pretrained(ENGLISH_ENCODER).save_pretrained(folder)
+    return folder
+
+
 def _in_process() -> Iterator[Row]:
     texts = [line.text for line in read_examples(dataset("trading").test)]
     for arch in ("transformer", "compact"):
@@ -121,8 +136,8 @@ def _training() -> Iterator[Row]:
         *(f"{_seconds(partial(read_domain, s)):.1f} s" for s in sources),
     ]
     output = cache_path("scale/trained.sayso")
-    runs = (_command("train", source, "-o", output, "--epochs", 1) for source in sources)
-    yield ["`train --epochs 1`", sizes, *runs]
+    options = "-o", output, "--epochs", 1, "--encoder", _small_encoder()
+    yield ["`train`, one epoch", sizes, *(_command("train", path, *options) for path in sources)]
 
 
 def main() -> None:

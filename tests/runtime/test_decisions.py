@@ -10,6 +10,7 @@ import pytest
         ("buy 5 tsla at 200 euros", "currency"),
         ("buy 5 amazn", "read 'amazn' as AMZN"),
         ("buy 2m tsla", "2m"),
+        ("we don't wish to buy 7 ford", "not to do"),
         ("buy 0 tsla", "0"),
         ("close all positions", "everything"),
         ("close my xyzq position", "xyzq"),

@@ -50,12 +50,13 @@ def _telling(words: Sequence[str], cues: Cues) -> set[str]:
 
 def phrase_at(words: Sequence[str], index: int, values: Container[int], cues: Cues) -> str | None:
     """A cue word with what follows it ("or better"), or a range mark between numbers ("# to #")."""
-    word, has_next = words[index], index + 1 < len(words)
+    word = words[index]
     if word in _RANGE_MARKS and index - 1 in values and index + 1 in values:
         are_numbers = words[index - 1][0].isdigit() and words[index + 1][0].isdigit()
         return f"# {word} #" if are_numbers else None
     if word in cues.kinds:
-        return f"{word} {words[index + 1] if has_next and index + 1 not in values else '#'}"
+        after = index + (3 if list(words[index + 1 : index + 3]) == ["'", "t"] else 1)
+        return f"{word} {words[after] if after < len(words) and after not in values else '#'}"
     return None
 
 
