@@ -4,7 +4,7 @@
 interpreters". docs/command-interpreter.md lists what was chosen where the paper is silent.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any, ClassVar, NamedTuple
 
@@ -26,7 +26,7 @@ from sayso.runtime.encodings.letters import (
 )
 
 PAPER_RECIPE = Recipe(wording=0)  # the paper has neither synonyms nor polite frames
-Head = Callable[[int, int], nn.Module]  # made from the encoder's width and a number of classes
+Head = type[nn.Module]  # made from the encoder's width and a number of classes
 _HIDDEN = 512
 _FEWEST_EXAMPLES, _EXAMPLES_A_LINE, _MOST_EXAMPLES = 60_000, 150, 300_000
 _ONE = 16.0  # a lone 1 among 128 inputs would barely move the gates, and training would be slow

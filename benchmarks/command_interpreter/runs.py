@@ -1,0 +1,94 @@
+"""The trainings, each kept as a model file, and the generated commands that test them."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from torch import Tensor
+
+from benchmarks.cache import cache_path, cached
+from benchmarks.datasets import dataset
+from sayso.augment.stream import Augmenter, Recipe
+from sayso.domain.domain import Domain
+from sayso.networks.base import Lesson, Options
+from sayso.networks.letters import PAPER_RECIPE
+from sayso.sources import read_domain
+from sayso.text.examples import Example
+from sayso.training.course import Course
+from sayso.values.registry import build_types
+
+FOLDER = "command-interpreter"
+TEST_LINES, _TEST_SEED = 4000, 2018
+RECIPES = {
+    "none": Recipe(swaps=0, wording=0, noise=0, no_class=0),
+    "no-swaps": replace(PAPER_RECIPE, swaps=0),
+    "no-noise": replace(PAPER_RECIPE, noise=0),
+    "no-neutral": replace(PAPER_RECIPE, no_class=0),
+    "with-wording": replace(PAPER_RECIPE, wording=1),
+}
+
+
+class Run(NamedTuple):
+    """`sayso train` with these options. A `recipe` replaces the architecture's own."""
+
+    arch: str
+    hidden: int | None = None
+    epochs: int | None = None
+    sharing: str | None = None
+    recipe: str | None = None
+    source: str = "trading"
+    seed: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"{FOLDER}/" + "_".join(str(field) for field in self if field is not None)
+
+    @property
+    def path(self) -> Path:
+        return cache_path(f"{self.name}.sayso")
+
+
+@cache
+def domain_of(source: str) -> Domain:
+    return read_domain(dataset(source).source)
+
+
+@cache
+def generated(source: str) -> list[Example]:
+    """The test part of a random split: other draws from the stream that training draws from."""
+    domain = domain_of(source)
+    types = build_types(domain.schema.types, domain.schema.language, None)
+    return list(islice(Augmenter(domain, types, _TEST_SEED, PAPER_RECIPE), TEST_LINES))
+
+
+def trained(run: Run) -> dict[str, Any]:
+    """Train the model at `run.path`, unless that was done before, and tell how it went."""
+    record: dict[str, Any] = cached(f"{run.name}.training", lambda: _train(run))
+    return record
+
+
+def _train(run: Run) -> dict[str, Any]:
+    started = time.process_time()
+    options = Options(run.arch, run.seed, hidden=run.hidden, epochs=run.epochs, sharing=run.sharing)
+    course = Course(domain_of(run.source), options)
+    if run.recipe:
+        course.plan = course.plan._replace(recipe=RECIPES[run.recipe])
+    seen: set[str] = set()
+    own_loss = course.network.loss
+
+    def recorded_loss(lessons: Sequence[Lesson]) -> Tensor:
+        seen.update(lesson.example.text.lower() for lesson in lessons)
+        return own_loss(lessons)
+
+    course.network.loss = recorded_loss  # type: ignore[method-assign]
+    course.train(lambda stage, done: None)
+    course.model().save(run.path)
+    return {
+        "seconds": time.process_time() - started,
+        "examples": course.plan.examples,
+        "seen": [line.text for line in generated(run.source) if line.text.lower() in seen],
+    }

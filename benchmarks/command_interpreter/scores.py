@@ -1,0 +1,122 @@
+"""Scoring an exported model: as the paper does, by letter, and as `sayso evaluate` does."""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+from statistics import fmean, median
+
+import numpy as np
+
+import sayso
+from benchmarks.cache import cached
+from benchmarks.command_interpreter.runs import Run, domain_of, generated, trained
+from benchmarks.datasets import dataset
+from sayso.evaluation.outcomes import outcomes_of
+from sayso.networks.letter_targets import LetterTargets
+from sayso.runtime.encodings.letters import SEPARATOR, codes_of, letter_chances
+from sayso.runtime.model import NETWORK, Model
+from sayso.runtime.session import Array, open_session
+from sayso.sources import read_examples
+from sayso.text.examples import Example
+from sayso.text.words import Sentence
+
+ORDER = "buy 5 @ 295.9 tsla"
+_ORDER_SLOTS = {"quantity": "5", "price": "295.9", "instrument": "tsla"}
+Results = dict[str, float]
+Trials = dict[str, list[float]]  # a score's name -> its value for each line, word or letter
+
+
+def scored(run: Run) -> Results:
+    """Scores by name, such as `dev/tags`. `dev/tags#` is the number of trials behind that one."""
+    training = trained(run)
+    scores = cached(f"{run.name}.scores", lambda: _score(run, set(training["seen"])))
+    return {**scores, "examples": training["examples"], "minutes": training["seconds"] / 60}
+
+
+def default_scored() -> Results:
+    """The default network's scores. A model that is already in its place is not trained again."""
+    run = Run("transformer")
+    if not run.path.exists():
+        sayso.train(domain_of(run.source)).save(run.path)
+    return dict(cached(f"{run.name}.scores", lambda: _score(run, set())))
+
+
+def _score(run: Run, seen: set[str]) -> Results:
+    model = sayso.load(run.path)
+    test, dev = generated(run.source), read_examples(dataset(run.source).test)
+    order = model.parse(ORDER)
+    slots = {slot.name: slot.text for slot in order.slots}
+    scores = {
+        "megabytes": run.path.stat().st_size / 1e6,
+        "milliseconds": median(_milliseconds(model, line.text) for line in dev),
+        "reads order": order.intent == "buy" and slots == _ORDER_SLOTS,
+        "seen": fmean(line.text in seen for line in test),
+    }
+    for split, lines in {"split": test, "dev": dev}.items():
+        trials = _parse_trials(model, lines)
+        if model.parser.manifest.encoding == "letters":
+            trials |= _network_trials(model, LetterTargets(domain_of(run.source)), lines, seen)
+        for name, values in trials.items():
+            scores |= {f"{split}/{name}": fmean(values), f"{split}/{name}#": len(values)}
+    return scores
+
+
+def _milliseconds(model: Model, text: str) -> float:
+    started = time.process_time()
+    model.parse(text)
+    return 1000 * (time.process_time() - started)
+
+
+def _parse_trials(model: Model, lines: Sequence[Example]) -> Trials:
+    trials: Trials = defaultdict(list)
+    for outcome in outcomes_of(model, lines):
+        trials["parsed intent"].append(outcome.intent_is_right)
+        trials["exact"].append(outcome.is_exact)
+        if {"quantity", "price"} <= {span.name for span in outcome.example.slots}:
+            trials["orders"].append(outcome.is_exact)
+    return trials
+
+
+def _network_trials(
+    model: Model, targets: LetterTargets, lines: Sequence[Example], seen: set[str]
+) -> Trials:
+    """The graph's own outputs, one text at a time: there is no padding, and decoders run free."""
+    run, classes = open_session(model.parts()[NETWORK]), [*model.schema.intents, None]
+    trials: Trials = defaultdict(list)
+    for line in lines:
+        intents, *tags = run({"codes": np.array(codes_of(line.text), np.int64)})
+        right = classes.index(line.intent)
+        own: Trials = {"intent": [intents.argmax() == right], "intent loss": [-intents[right]]}
+        if tags:
+            own |= _tag_trials(tags[0], targets, line)
+        groups = {"": True, "unseen ": line.text not in seen, "real ": _is_real(model, line)}
+        for (group, is_member), name in product(groups.items(), own):
+            if is_member:
+                trials[group + name] += map(float, own[name])
+    return {name: values for name, values in trials.items() if values}
+
+
+def _is_real(model: Model, line: Example) -> bool:
+    """Whether every value resolves. The generator also puts random words where names belong."""
+    return all(
+        model.resolve(line.intent or "", span.name, line.text[span.start : span.end]).value
+        is not None
+        for span in line.slots
+    )
+
+
+def _tag_trials(tags: Array, targets: LetterTargets, line: Example) -> Trials:
+    sentence, length = Sentence(line.text), len(line.text)
+    right = np.array(targets.tags(line, sentence)[:length])
+    chances = letter_chances(tags, length)
+    found = np.where(np.arange(length) < len(tags), chances.argmax(1), -1)
+    words = [found[start:end] for start, end in zip(sentence.starts, sentence.ends, strict=True)]
+    phrases = [slice(s.start, s.end) for s in line.slots if " " in line.text[s.start : s.end]]
+    return {
+        "tags": (found == right).tolist(),
+        "tag loss": (-np.log(chances[np.arange(length), right] + 1e-30)).tolist(),
+        "whole words": [len(set(word.tolist())) == 1 for word in words],
+        "separators": [bool(((found == SEPARATOR) == (right == SEPARATOR)).all())],
+        "phrases": [bool((found[phrase] == right[phrase]).all()) for phrase in phrases],
+    }
