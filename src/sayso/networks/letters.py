@@ -107,8 +107,10 @@ class LetterNetwork(Network):
     def logits(self, codes: Tensor, lengths: Tensor, right: Tensor | None = None) -> list[Tensor]:
         """`right` [texts, letters] are the tags that a decoder is fed in place of its own."""
         encoded = [encoder(codes, lengths) for encoder in self.encoders]
-        tags = [self.tags(encoded[-1], right)] if self.tags else []
-        return [self.intents(encoded[0]), *tags]
+        logits: list[Tensor] = [self.intents(encoded[0])]
+        if self.tags:
+            logits.append(self.tags(encoded[-1], right))
+        return logits
 
     def loss(self, lessons: Sequence[Lesson]) -> Tensor:
         texts = [codes_of(lesson.example.text) for lesson in lessons]
