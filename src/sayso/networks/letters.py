@@ -94,7 +94,8 @@ class LetterNetwork(Network):
         encoder = LetterEncoder(options.hidden or _HIDDEN)
         self._width = encoder.width
         self.intents = kind.intent_head(encoder.width, len(schema.intents) + 1)
-        self.tags = kind.tag_head and kind.tag_head(encoder.width, letter_tag_count(schema))
+        tag_count = letter_tag_count(schema)
+        self.tags = kind.tag_head(encoder.width, tag_count) if kind.tag_head else None
         self.encoders = nn.ModuleList([encoder])  # the intent head's first, the tag head's last
         if self.tags and self.sharing != "hard":
             self.encoders.append(deepcopy(encoder))
