@@ -1,5 +1,7 @@
 import pytest
 
+RISKY = ["buy", "sell", "close_position"]
+
 
 @pytest.mark.parametrize(
     ("text", "reason"),
@@ -19,7 +21,7 @@ import pytest
     ],
 )
 def test_what_is_not_accounted_for_is_asked_about(trading_model, text, reason):
-    parse = trading_model.with_thresholds(act=0, risky=0, reject=0).parse(text)
+    parse = trading_model.with_thresholds(act=0, risky=0, reject=0).parse(text, RISKY)
     assert parse.decision == "confirm"
     assert any(reason in each for each in parse.reasons), parse.reasons
 
