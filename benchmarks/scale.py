@@ -17,7 +17,7 @@ from random import Random
 from statistics import median
 
 import sayso
-from benchmarks.cache import cache_path, cached
+from benchmarks.cache import CACHE, cache_path, cached
 from benchmarks.datasets import dataset
 from benchmarks.models import model_path
 from benchmarks.tables import print_table
@@ -51,6 +51,16 @@ def _command(*arguments: object, given: Path | None = None) -> str:
 
 def _latency(model: sayso.Model, texts: list[str]) -> str:
     return f"{1000 * median(_seconds(partial(model.parse, text)) for text in texts):.2f} ms"
+
+
+def _long_texts(model: sayso.Model, texts: list[str]) -> Row:
+    long = " ".join(texts)
+    cuts = [[long[at : at + size] for at in range(0, 4000, 200)] for size in (100, 1000)]
+    return [
+        f"parse, {model.arch}",
+        "100; 1,000 characters",
+        *(_latency(model, own) for own in cuts),
+    ]
 
 
 def _names(count: int) -> dict[str, list[str]]:
@@ -102,9 +112,12 @@ def _in_process() -> Iterator[Row]:
         lists = "the usual lists; 100,000 names"
         yield [f"load, {arch}", lists, *loads]
         yield [f"parse, {arch}", lists, *(_latency(sayso.load(path), texts) for path in paths)]
-        long = " ".join(texts)
-        cuts = [[long[at : at + size] for at in range(0, 4000, 100)] for size in (100, 1000)]
-        yield [f"parse, {arch}", "100; 1,000 characters", *(_latency(small, own) for own in cuts)]
+        yield _long_texts(small, texts)
+    # The papers' benchmarks leave their models here. The largest of each architecture is timed.
+    left = sorted(CACHE.glob("*-*/*.sayso"), key=lambda path: path.stat().st_size)
+    models = (sayso.load(path) for path in left if path.stem != "responder")
+    papers = {model.arch: model for model in models if model.arch != "transformer"}
+    yield from (_long_texts(papers[arch], texts) for arch in sorted(papers))
     yield ["`with_values`", "10,000; 100,000 names", *(f"{took:.2f} s" for took in added)]
 
 

@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from math import exp, log
 
-import numpy as np
-
 from sayso.domain.schema import spoken
 from sayso.errors import SaysoError, suggest
 from sayso.runtime.decoding import Decoded, Decoder
@@ -114,10 +112,10 @@ class Parser:
 
     def _rank(self, scores: Scores, intents: Collection[str] | None) -> tuple[float, Ranking]:
         """The best intent's logit, and the likeliest of `intents` with their chances."""
-        names, logits = self._intent_names, scores.intents
-        order = logits.argsort()[::-1].tolist()
-        best = logits.item(order[0])
-        weights = np.exp((logits - best) / self.manifest.calibration.temperature).tolist()
+        names, logits = self._intent_names, scores.intents.tolist()
+        order = sorted(range(len(names)), key=logits.__getitem__, reverse=True)
+        best, temperature = logits[order[0]], self.manifest.calibration.temperature
+        weights = [exp((logit - best) / temperature) for logit in logits]
         if intents is not None:
             for name in intents:
                 if name not in self.manifest.schema.intents:

@@ -13,7 +13,7 @@ from sayso.text.words import MAX_TEXT_LENGTH, Sentence
 from sayso.values.base import Resolution, ValueType
 from sayso.values.listed import ListType
 from sayso.values.registry import build_types
-from sayso.values.specs import BUILT_IN, TypeSpec, is_closed_list
+from sayso.values.specs import BUILT_IN, NumberSpec, TypeSpec, is_closed_list
 
 
 class Candidate(NamedTuple):
@@ -59,6 +59,10 @@ class Reader:
             for name, kind in self.types.items()
             if isinstance(kind, ListType) and is_closed_list(specs[name])
         }
+        # Bounds do not change what a number looks like, so one search serves all number types.
+        numbers = [name for name, spec in specs.items() if isinstance(spec, NumberSpec)]
+        others = [(kind, [name]) for name, kind in self.types.items() if name not in numbers]
+        self._finders = [(self.types[numbers[0]], numbers), *others] if numbers else others
         self._vocabulary = vocabulary
         self._is_word = is_word
         self._speller = Speller(vocabulary)
@@ -95,8 +99,9 @@ class Reader:
     def _candidates(self, sentence: Sentence) -> list[Candidate]:
         return [
             Candidate(name, start, stop)
-            for name, kind in self.types.items()
+            for kind, names in self._finders
             for start, stop in kind.find(sentence)
+            for name in names
         ]
 
     def _repaired(self, reading: Reading, unknown: list[int]) -> Reading:

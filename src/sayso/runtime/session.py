@@ -20,7 +20,10 @@ def open_session(graph: bytes) -> Run:
     options.intra_op_num_threads = 1
     options.log_severity_level = 4
     try:
-        session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        # On a few tokens, the fused SkipLayerNormalization takes twice as long as its two parts.
+        session = onnxruntime.InferenceSession(
+            graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise ValueError(f"not a valid network: {error}") from error
     # An export drops the inputs that its network does not use.

@@ -44,7 +44,7 @@ class Course:
         network: Network | None = None,
     ) -> None:
         self.domain, self._custom_types = domain, custom_types
-        self._options, self._rng = options, Random(options.seed)
+        self._seed, self._rng = options.seed, Random(options.seed)
         torch.manual_seed(options.seed)
         self.network = network or build_network(domain, options)
         torch.manual_seed(options.seed)  # again, so that a teacher trains as it would alone
@@ -67,7 +67,7 @@ class Course:
         kept = with_intent_names(kept)
         if teacher := self.network.teacher:
             course = self.teacher_course = Course(
-                self.domain, self._options, self._custom_types, teacher
+                self.domain, Options(seed=self._seed), self._custom_types, teacher
             )
             neutral = course.train(lambda _, done: progress("Training the teacher", done))
             self.network.follow(open_session(course.graph()))
