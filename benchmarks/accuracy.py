@@ -1,9 +1,9 @@
 """The accuracy table: Sayso's exported models with default settings, beside the peers.
 
-python -m benchmarks.accuracy [SET ...]
+python -m benchmarks.accuracy [SET ...] [--seeds N]
 """
 
-import sys
+import argparse
 from collections.abc import Iterator, Sequence
 from statistics import mean
 from typing import Any
@@ -22,18 +22,19 @@ _FIELDS = {  # a figure's name -> Sayso's field, the peers' field
 }
 _JOINT = ("intent", "slot F1", "exact")
 _ALL_PEERS = ("classic", "snips", "rasa")
-_SETS: dict[str, tuple[Sequence[str], int, Sequence[str]]] = {  # figures, seeds, peers
-    "trading-minimal": (["exact"], 3, _ALL_PEERS),
-    "trading": (["exact"], 3, []),
-    "snips-70": (["slot F1", "exact"], 3, _ALL_PEERS),
-    "snips": (_JOINT, 1, ["classic"]),
-    "atis": (_JOINT, 1, ["classic"]),
-    "trec": (["parent", "intent"], 1, ["classic"]),
-    "clinc150": (["in-scope", "out-of-scope recall"], 1, ["classic"]),
-    "banking77-10": (["intent"], 3, ["classic"]),
-    **{f"xsid-{code}": (["exact"], 3, ["classic"]) for code in ("de", "it", "tr", "zh")},
+_SETS: dict[str, tuple[Sequence[str], Sequence[str]]] = {  # figures, peers
+    "trading-minimal": (["exact"], _ALL_PEERS),
+    "trading": (["exact"], []),
+    "snips-70": (["slot F1", "exact"], _ALL_PEERS),
+    "snips": (_JOINT, ["classic"]),
+    "atis": (_JOINT, ["classic"]),
+    "trec": (["parent", "intent"], ["classic"]),
+    "clinc150": (["in-scope", "out-of-scope recall"], ["classic"]),
+    "banking77-10": (["intent"], ["classic"]),
+    **{f"xsid-{code}": (["exact"], ["classic"]) for code in ("de", "it", "tr", "zh")},
 }
-_DISTILLED = ("trading", "snips", "trec")
+_TRADING_SEEDS = 3
+_DISTILLED = ("trading", "snips-70", "snips", "trec")
 
 
 def _percent(runs: Sequence[dict[str, Any]], field: str) -> str:
@@ -50,8 +51,9 @@ def _theirs(peer: str, name: str, figures: Sequence[str]) -> str:
     return " / ".join("-" if value is None else f"{value:.1f}" for value in values)
 
 
-def _row(name: str) -> list[str]:
-    figures, seeds, peers = _SETS[name]
+def _row(name: str, seeds: int) -> list[str]:
+    figures, peers = _SETS[name]
+    seeds = _TRADING_SEEDS if name.startswith("trading") else seeds
     compact = _ours([scores(name, "compact")], figures) if name in _DISTILLED else ""
     ours = _ours([scores(name, seed=seed) for seed in range(seeds)], figures)
     theirs = [_theirs(peer, name, figures) if peer in peers else "" for peer in _ALL_PEERS]
@@ -59,7 +61,7 @@ def _row(name: str) -> list[str]:
 
 
 def _trading_rows(names: Sequence[str]) -> Iterator[list[str]]:
-    sets = [[scores(name, seed=seed) for seed in range(3)] for name in names]
+    sets = [[scores(name, seed=seed) for seed in range(_TRADING_SEEDS)] for name in names]
     for kind in sorted(sets[0][0]["by_kind"]):
         own = ([run["by_kind"][kind] for run in runs] for runs in sets)
         yield [f"exact, {kind}", *(_percent(runs, "exact_match") for runs in own)]
@@ -75,13 +77,19 @@ def _trading_rows(names: Sequence[str]) -> Iterator[list[str]]:
     yield ["expected calibration error", *(f"{error:.3f}" for error in errors)]
 
 
-def main(names: Sequence[str]) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="*", help=f"default: all of {', '.join(_SETS)}")
+    parser.add_argument("--seeds", type=int, default=1, help="for the public sets")
+    arguments = parser.parse_args()
+    names = arguments.sets or list(_SETS)
     if unknown := set(names) - _SETS.keys():
-        sys.exit(f"No set is called {unknown.pop()}. Choose from: {', '.join(_SETS)}.")
-    print_table(["set", "Sayso", "compact", "classic", "Snips NLU", "Rasa"], map(_row, names))
+        parser.error(f"no set is called {unknown.pop()}")
+    rows = (_row(name, arguments.seeds) for name in names)
+    print_table(["set", "Sayso", "compact", "classic", "Snips NLU", "Rasa"], rows)
     if trading := [name for name in names if name.startswith("trading")]:
         print_table(["", *trading], _trading_rows(trading))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(_SETS))
+    main()

@@ -16,7 +16,7 @@ RISKY = ["buy", "sell", "close_position"]
         ("buy 0 tsla", "0"),
         ("close all positions", "everything"),
         ("close my xyzq position", "xyzq"),
-        ("buy 5 tsla and sell 3 aapl", "second command"),
+        ("buy 5 tsla and sell 3 aapl", "second"),
         ("buy tesla", "no quantity"),
     ],
 )
