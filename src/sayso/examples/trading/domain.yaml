@@ -675,7 +675,7 @@ out_of_scope:
   - get me an uber to the airport
   - what's good on netflix
   - how much is a haircut
-  - apple pie recipe
+  - how do i polish a silver spoon
   - close the door
   - turn up the volume
   - wake me up at 7
