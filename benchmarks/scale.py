@@ -5,7 +5,6 @@ python -m benchmarks.scale
 
 import json
 import os
-import resource
 import string
 import subprocess
 import sys
@@ -27,6 +26,14 @@ from sayso.sources import read_domain, read_examples
 from sayso.sources.json_lines import json_line
 
 Row = list[str]
+# The command reports on itself: getrusage would count the memory of this, its parent.
+_MEASURED = """
+import sys, time
+from sayso.cli import main
+main(standalone_mode=False)
+peak = next(int(row.split()[1]) for row in open("/proc/self/status") if "VmHWM" in row)
+print(f"{time.process_time():.1f} s, {peak / 1000:.0f} MB", file=sys.stderr)
+"""
 
 
 def _seconds(job: Callable[[], object]) -> float:
@@ -38,15 +45,15 @@ def _seconds(job: Callable[[], object]) -> float:
 def _command(*arguments: object, given: Path | None = None) -> str:
     """CPU time and peak memory of one `sayso` command."""
     with (given or Path(os.devnull)).open() as stdin:
-        command = [sys.executable, "-m", "sayso", *map(str, arguments)]
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
-        process = subprocess.Popen(command, stdin=stdin, env=one_thread, **quiet)
-        usage: resource.struct_rusage
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed.")
-    return f"{usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss / 1000:.0f} MB"
+        finished = subprocess.run(
+            [sys.executable, "-c", _MEASURED, *map(str, arguments)],
+            stdin=stdin,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            check=True,
+        )
+    return finished.stderr.decode().splitlines()[-1]
 
 
 def _latency(model: sayso.Model, texts: list[str]) -> str:
