@@ -77,7 +77,13 @@ def test_the_answer_type_must_be_the_same(responder, monkeypatch):
     assert responder.answer("when was acme founded").answer == "1901"
 
 
-def test_any_architecture_classifies_and_clashing_answers_are_not_guessed(trading_model):
+def test_any_architecture_classifies(trading_model):
+    responder = train_responder([Pair("When was Acme founded?", "1901")], trading_model)
+    assert responder.answer("When was Acme founded?").answer == "1901"
+    assert responder.answer("When was Globex founded?").answer is None
+
+
+def test_clashing_answers_are_not_guessed(folder):
     pairs = [
         Pair("When was Acme founded?", "1901"),
         Pair("When was Acme founded?", "1902"),
@@ -85,7 +91,7 @@ def test_any_architecture_classifies_and_clashing_answers_are_not_guessed(tradin
         Pair("Where is the office?", "Lyon"),
         Pair("Where is the office located?", "Oslo"),
     ]
-    responder = train_responder(pairs, trading_model)
+    responder = train_responder(pairs, sayso.load(folder / "types.sayso"))
     assert responder.answer("When was Acme founded").answer == "1901; 1902"
     assert responder.answer("Who founded Acme?").answer is None
     assert responder.answer("where is the office").answer == "Lyon"
