@@ -91,7 +91,12 @@ def test_clashing_answers_are_not_guessed(folder):
         Pair("Where is the office?", "Lyon"),
         Pair("Where is the office located?", "Oslo"),
     ]
-    responder = train_responder(pairs, sayso.load(folder / "types.sayso"))
+    # With one type for every question, only their words can tell the pairs apart.
+    (folder / "one.label").write_text("LOC:other Where is Acme ?")
+    options = {"vectors": folder / "vectors.txt", "hidden": 4, "epochs": 10}
+    responder = train_responder(
+        pairs, sayso.train(folder / "one.label", arch="word-lstm", **options)
+    )
     assert responder.answer("When was Acme founded").answer == "1901; 1902"
     assert responder.answer("Who founded Acme?").answer is None
     assert responder.answer("where is the office").answer == "Lyon"
