@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.augment import generate
+from sayso.augment.english.frames import moods_of
 from sayso.augment.stream import NEAR_MISS, Augmenter, Recipe
 from sayso.sources import read_domain
 from sayso.text.words import Sentence
@@ -87,3 +88,12 @@ def test_a_synonym_that_names_another_intent_is_not_used(tmp_path):
     ]
     assert any("planes" in text for text in routes)
     assert not any(" fares" in text for text in routes)
+
+
+def test_a_mood_of_one_intent_is_refused_more_often_for_the_others(tmp_path):
+    def refusals(line):
+        text = f"intents: {{rain: {{examples: [{line}]}}, pay: {{examples: [pay the rent]}}}}"
+        misses = [e.text for e in generate(domain_of(tmp_path, text), 9000) if e.kind == NEAR_MISS]
+        return sum("advice" in moods_of(text) for text in misses)
+
+    assert refusals("should i take an umbrella") > 1.2 * refusals("umbrella weather")

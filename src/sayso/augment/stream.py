@@ -11,6 +11,7 @@ from statistics import median
 from sayso.augment import noise
 from sayso.augment.english import frames
 from sayso.augment.english.lexicon import verbs
+from sayso.augment.english.moods import OwnMoods, content_words
 from sayso.augment.english.synonyms import Signals, reworded, unrelated_verbs
 from sayso.augment.filling import Filler
 from sayso.augment.neutral import NEUTRAL, OTHER_REQUEST, neutral_sentences
@@ -23,6 +24,10 @@ from sayso.values.base import ValueType, evenly
 Source = Example | Template
 COMMAND, OUT_OF_SCOPE, NEAR_MISS = "command", "out of scope", "near miss"
 LINES_A_TEMPLATE = 3  # a template weighs as much as this many labelled lines
+_MOOD_WEIGHTS = {
+    "negation": 3, "advice": 3, "report": 3.5, "musing": 1.5, "explain": 1, "forecast": 1,
+}  # fmt: skip
+_CONTRAST = 2  # how much more often other intents refuse a mood that asks for a few
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Recipe:
     """How much of each kind of augmentation: 1 is the usual amount and 0 none."""
 
     swaps: float = 1.0  # other slot values, and halves of two commands joined
-    wording: float = 1.0  # synonyms and polite frames
+    wording: float = 1.0  # synonyms, polite frames and chatter
     noise: float = 1.0  # typos, SMS spellings, dropped and inserted words
     no_class: float = 1.0  # neutral sentences, gibberish and near misses
 
@@ -60,17 +65,18 @@ class Augmenter:
         self._strength = min(1.0, (30 / usual) ** 0.5)
         self._commands = evenly(_balanced(self._sources), rng)
 
-        self._moods: dict[str, set[str]] = defaultdict(set)
+        lines = [(name, self._pieces(source)) for name, own in whole.items() for source in own]
+        self._moods = moods = OwnMoods(lines if self._english else [])
+        self._mood_weights = [
+            _MOOD_WEIGHTS[mood] * (_CONTRAST if moods.is_exception(mood) else 1)
+            for mood in frames.MOODS
+        ]
         uses: dict[str, Counter[str]] = defaultdict(Counter)  # word -> intent -> lines
-        for intent, sources in whole.items():
-            for source in sources:
-                pieces = self._pieces(source)
-                self._moods[intent] |= frames.moods_of("".join(p.text or "x" for p in pieces))
-                for word in dict.fromkeys(plain_words(pieces)):
-                    uses[word][intent] += 1
+        for intent, pieces in lines:
+            for word in dict.fromkeys(plain_words(pieces)):
+                uses[word][intent] += 1
         self._signals = Signals(uses, {intent: len(own) for intent, own in whole.items()})
         self._unrelated_verbs = unrelated_verbs(uses) if self._english else []
-        self._own_moods = set().union(*self._moods.values())
         letters = sorted({letter for word in uses for letter in word})
         self._alphabet = (
             string.ascii_lowercase if self._english or not letters else "".join(letters)
@@ -78,7 +84,7 @@ class Augmenter:
 
         if neutral is None:
             neutral = neutral_sentences(schema.base_language)
-        self._neutral = evenly([line for line in neutral if line.kind not in self._own_moods], rng)
+        self._neutral = evenly([line for line in neutral if not moods.has(line.kind or "")], rng)
         self._neutral_share = 0.17 if self._english else 0.08  # other corpora are far smaller
         out_of_scope = [example for example in part.examples if not example.intent]
         self._out_of_scope = evenly(out_of_scope, rng)
@@ -114,8 +120,10 @@ class Augmenter:
     def _command(self) -> Example:
         source = next(self._commands)
         pieces = self._variation(source)
-        if self._english and self._chance(0.3, self._recipe.wording):
-            pieces = frames.as_request(pieces, self._rng)
+        if self._english and self._chance(0.33, self._recipe.wording):
+            asked = frames.as_request(pieces, self._rng)
+            if frames.split_verb(pieces) or not self._misleads(source.intent or "", pieces, asked):
+                pieces = asked
         text, spans = join_pieces(self._noisy(pieces))
         return Example(text, source.intent, spans, COMMAND, source.origin)
 
@@ -134,14 +142,26 @@ class Augmenter:
             pieces = self._filler.with_another_value(intent, pieces)
         if not direct and self._chance(0.1, recipe.noise):
             pieces = with_verb_moved(pieces, rng)
-        if self._english and not direct and self._chance(0.1, recipe.wording):
-            pieces = frames.as_indirect_request(pieces, rng)
+        if self._english and not direct and self._chance(0.15, recipe.wording):
+            asked = frames.as_indirect_request(pieces, rng)
+            if not self._misleads(intent, pieces, asked):
+                pieces = asked
         if self._english and self._chance(0.7, recipe.wording):
             pieces = reworded(pieces, partial(self._signals.points_elsewhere, intent), rng)
         return pieces
 
+    def _misleads(self, intent: str, pieces: list[Piece], framed: list[Piece]) -> bool:
+        """Whether a frame brings in another intent's word, as "remind me what" may."""
+        if framed is pieces:
+            return False
+        added = content_words(framed) - content_words(pieces)
+        return any(self._signals.points_elsewhere(intent, word) for word in added)
+
     def _noisy(self, pieces: list[Piece]) -> list[Piece]:
+        """Commands and non-commands get the same noise and chatter, so neither tells them apart."""
         amount, rng = self._recipe.noise, self._rng
+        if self._english and self._chance(0.12, self._recipe.wording):
+            pieces = frames.with_chatter(pieces, rng)
         if self._english and self._chance(0.12, amount):
             pieces = noise.with_dropped_words(pieces, rng)
         if self._english and self._chance(0.04, amount):
@@ -174,19 +194,22 @@ class Augmenter:
             rest = imperative[1]  # an action that the domain does not offer, on something it has
             asked = [Piece(rng.choice(self._unrelated_verbs) + rest[0].text), *rest[1:]]
             return self._no_class(asked, OTHER_REQUEST, source)
-        mood = rng.choices(frames.MOODS, [3, 3, 3.5, 1.2, 1, 1])[0]
+        mood = rng.choices(frames.MOODS, self._mood_weights)[0]
         slots = self._schema.intents[intent].slots
         names = [p for p in pieces if p.slot and self._filler.is_closed(slots[p.slot])]
-        framed = None
-        if names and mood not in self._own_moods and (mood == "forecast" or rng.random() < 0.2):
+        moods, framed = self._moods, None
+        is_claimed = moods.has(mood) or (mood in ("report", "musing") and moods.describes(intent))
+        if names and not is_claimed and rng.random() < (0.85 if mood == "forecast" else 0.2):
             framed = frames.as_remark(rng.choice(names), mood, rng)
-        elif mood not in self._moods[intent]:
+        elif not (moods.has(mood, intent) or moods.claims(mood, self._pieces(source))):
             framed = frames.as_non_request(pieces, mood, rng)
         return self._no_class(framed, NEAR_MISS, source) if framed else None
 
     def _neutral_line(self) -> Example | None:
         line = next(self._neutral, None)
-        return self._no_class([Piece(line.text)], line.kind, line) if line else None
+        if not line or self._moods.contradicts(line.text):
+            return None
+        return self._no_class([Piece(line.text)], line.kind, line)
 
     def _author_null(self) -> Example:
         line = next(self._out_of_scope)
@@ -216,9 +239,9 @@ def _spare_words(taken: Mapping[str, object]) -> list[str]:
     """Rarer words of the corpus, which mean nothing in this domain and change no command."""
     lines = neutral_sentences("en")
     counts = Counter(word for line in lines for word in plain_words([Piece(line.text)]))
-    verb_forms = {form for forms in verbs().values() for form in forms}
+    telling = {form for forms in verbs().values() for form in forms} | frames.non_request_words()
     return [
         word
         for word, count in counts.items()
-        if count <= 4 and len(word) > 2 and word not in taken and word not in verb_forms
+        if count <= 4 and len(word) > 2 and word not in taken and word not in telling
     ]

@@ -1,193 +1,235 @@
 """Frames around a command: some keep it a request, and some make it only sound like one."""
 
 import re
+from functools import cache
 from random import Random
 
-from sayso.augment.english.lexicon import VerbForms, verbs
+from sayso.augment.english.lexicon import VerbForms, sections, verbs
+from sayso.augment.english.moods import MOODS, is_statement, moods_of, sketch
+from sayso.augment.neutral import bundled_lines
 from sayso.text.examples import Piece
 
-# (a|b) is a choice. The command's verb goes in the field, and the rest of it follows at "...".
-_REQUESTS = [
-    "(please|pls|just|now|ok|okay|hey|yo|alright|quick,|hi,|right,|ok now|kindly) {base}...",
-    "(can|could|would|will) (you|u) (please |just |||){base}...(?||| please| for me)",
-    "(i want to|i'd like to|i need to|i wanna|i would like to|i need you to|i want you to) "
-    "{base}...",
-    "(let's|lets|let me|time to|go ahead and|help me|go and|gotta|i'm ready to|i'll) {base}...",
-    "{base}...(| ,|,) (please|pls|thanks|thx|for me|now|right now|asap|real quick|will you|cheers)",
-    "(would you mind|do you mind|mind|how about|i'm interested in) {gerund}...(?|| for me?)",
-    "(don't forget to|make sure you|be sure to|any chance you could|i'd love to|try to) {base}...",
-    "(can i|could i|can we|may i|is it possible to|it'd be great if you could) {base}...(?|)",
-    "(i changed my mind|actually|never mind|on second thought|no worries|that's enough), {base}...",
+__all__ = [
+    "MOODS",
+    "as_indirect_request",
+    "as_non_request",
+    "as_remark",
+    "as_request",
+    "moods_of",
+    "non_request_words",
+    "request_words",
+    "split_verb",
+    "with_chatter",
 ]
-# Ways to ask that have no verb of command, for commands with these verbs.
-_INDIRECT = {
-    ("remove", "delete", "hide", "close", "cancel", "clear", "disable", "dismiss", "stop"): [
-        "i (don't|do not|dont) (want|need)...( anymore| any more|)",
-        "(i no longer (want|need)|i'm done with|i am finished with|enough of|"
-        "i've had enough of)...",
-        "(no more|away with|i'm sick of|stop showing)...",
-        "(i want|i'd like|get|make)... (gone|off|out of here|out of the way)",
-    ],
-    ("show", "display", "list", "view", "open", "check"): [
-        "(i want to|i'd like to|let me|can i|i need to|let's) "
-        "(see|look at|have a look at|check)...",
-        "(i'd like a look at|give me an overview of|a rundown of|take me to|run me through)...",
-    ],
-    ("add", "buy", "get", "order", "book", "create", "apply", "play"): [
-        "(i want|i'd like|i need|i'll take|i'll have|can i get|can i have|let's have|gimme)...",
-    ],
-}
-_NON_REQUESTS = {
-    "negation": [
-        "(don't|do not|dont|please don't|never|pls dont|no, don't|wait, do not|don't you) "
-        "{base}...",
-        "(don't|do not) {base}... (yet|just yet|after all|today|for now|whatever you do)",
-        "i (don't|do not|never) (want|need|intend|plan|asked you|said) to {base}...",
-        "(no need to|let's not|i'd rather not|you shouldn't|better not|i won't|we must not) "
-        "{base}...",
-        "(i'm not|we're not) (going to|ready to|about to|asking you to) {base}...",
-        "(hold off on|avoid|don't bother|no point|forget about|i'm not|refrain from) {gerund}...",
-    ],
-    "advice": [
-        "(should i|should we|do you think i should|ought i to|would you advise me to) "
-        "{base}...(?|)",
-        "(is it|would it be) (wise|smart|safe|a good idea|a mistake|risky|too late) "
-        "to {base}...(?|)",
-        "(is now|is this|is today|when is|what's) (a good|the right|the best|a bad) "
-        "time to {base}...",
-        "(is it worth|do you recommend|would you suggest|what do you think about|thoughts on) "
-        "{gerund}...",
-        "(not sure|wondering|i can't decide|tell me|any idea) (if i should|whether to) {base}...",
-        "(why|when|how|where) should i {base}...",
-        "{base}... (or not|or wait|, good idea|, yes or no|, what do you think)?",
-    ],
-    "report": [
-        "(i|we|i just|i already|i finally|i accidentally|he|she|they|someone|you) {past}...",
-        "(i|we|my friend|my brother|my boss|a colleague|my wife) {past}... "
-        "(yesterday|last week|earlier|this morning|last year|an hour ago|on monday|by mistake)",
-        "(yesterday|last month|earlier today|last night|a while back) (i|we|my dad) {past}...",
-        "(i've|i have|we've|i had|she has|i've already|i've never|i should have) {participle}...",
-        "(i used to|i was going to|i forgot to|he told me to|i meant to|my sister wanted to) "
-        "{base}...",
-        "(i regret|i remember|i was|thanks for|they were) {gerund}...",
-        "(did i|did you|did anyone|why did you|when did i) {base}...(?|)",
-        "(glad i|i wish i had not|who|sorry i) {past}...",
-    ],
-    "musing": [
-        "(i might|maybe i'll|i may|perhaps i will|one day i'll) "
-        "{base}... (someday|later|next year|)",
-        "(i'm thinking about|i'm considering|i dream of|i hate|i love|imagine) {gerund}...",
-        "(what if i|suppose i|if only i) {past}...",
-        "(what happens if i|what would it cost if i|people often|everyone says to|i never) "
-        "{base}...",
-    ],
-    "explain": [
-        "(how do i|how does one|how do people|teach me how to|explain how to) {base}...(?|)",
-        "(what does it mean to|why would anyone|why can't i|is it legal to) {base}...(?|)",
-    ],
-}
-# Talk about a listed name that asks for nothing.
-_REMARKS = {
-    "advice": [
-        "is... (any good|worth it|a good choice|overrated|a safe bet|better than the rest)(?|)",
-        "(what do you think of|what's your opinion on|do you like|how do you feel about)...(?|)",
-    ],
-    "report": [
-        "... (was|has been|seemed|looked) (great|awful|fine|a disaster|quiet|wild)"
-        "( yesterday| last week| all year|)",
-        "(i lost a lot on|i read about|my friend works at|we talked about|i did well with)...",
-    ],
-    "musing": [
-        "(i love|i hate|i really like|i don't trust|i'm worried about|"
-        "everyone is talking about)...",
-        "... (is|looks|seems) (great|terrible|my favourite|overrated|boring|so confusing|useless)",
-    ],
-    "explain": [
-        "(explain|define|who invented|who runs|what is the history of|teach me about)...",
-        "(what does|how does|how exactly does)... (mean|stand for|work)(?|)",
-        "(why is|why did)... (so popular|do that|change so much|matter)(?|)",
-    ],
-    "forecast": [
-        "(will|do you think|is)... (get better|going to improve|recover|last|fall|rise)"
-        "( soon| next year| tomorrow|)(?|)",
-        "where will... be (in a year|next week|by december)(?|)",
-    ],
-}
-# How to tell that an author's own example is in a mood, which makes that mood a command.
-_MOODS = {
-    "negation": r"^(please )?(i )?(don'?t|do not|never|no need)\b",
-    "advice": r"\b(should (i|we)|do i need|do you (think|recommend)|is it (worth|wise|safe|"
-    "a good))",
-    "report": r"^(i|we|my \w+|someone|he|she|they) ((just|already) )?(\w+ed|was|were|had|got|lost|"
-    r"made|sent|took|didn'?t|did not|haven'?t|hasn'?t|have not|has not|forgot)\b",
-    "musing": r"^(i (might|may|think|love|hate|wish|feel)|maybe|what if|what happens)\b",
-    "explain": r"^(how (do|does|can)|why|explain|define|who (is|was|invented))\b|\bmean(ing)?\b",
-    "forecast": r"^(when |where |what )?will (?!you)|\bgoing to (be|rain|snow)\b|\bforecast",
-}
-MOODS = tuple(_MOODS)
+
 _POLITE = re.compile(
     r"^((please|kindly|just|(can|could|would) you|i (want|need|would like) to|i'd like to) )+", re.I
 )
 _CHOICE = re.compile(r"\(([^()]*)\)")
-
-
-def moods_of(text: str) -> set[str]:
-    plain = text.lower().replace("\u2019", "'")
-    return {mood for mood, pattern in _MOODS.items() if re.search(pattern, plain)}
+_PHRASE = re.compile(r"<(\w+)>")
+_NO_OBJECT = re.compile(r"(of|is|are|was|not|i|we|you) ", re.I)
+_PARTICLE = re.compile(r" (me|us|out|up|off|on|down|rid|back|to|for|if|when|what|how|only)\b")
+_DIRECTION = re.compile(r" (on|off|up|down|back)$| (out|rid|to|from) ")
+_PROHIBITION = re.compile(r"(please )?(don['\u2019]?t|do not)(?= (?!forget|you ))", re.I)
+_DETERMINER = r"(the|my|our|an?|all|this|that|these|some|any)"
+_LINK = re.compile(
+    r"[,;:]|\b(to|from|on|off|in|into|at|for|with|by|up|down|out|back|over|if|when|so|and|then)\b"
+)
+_CLAUSE = re.compile(
+    r"[,;:?]|\b(i|we|you|me|it|is|are|was|were|has|have|do|does|did|can|will|not|if|when|what|how|"
+    r"please|should|ought|must|needs|goes|be)\b|n't|'s"
+)
+_WH = re.compile(r"(what|which|where|when|who|how)('?s)? (?!about|come|to |do i |can i |should)")
+_WH_BE = re.compile(r"(what|where|when|who|how much|how \w+)(?:'?s| (is|are|was|were))(?= )", re.I)
+_PREDICATE = re.compile(r"\w(ing|ed)\b|\b(at|like|for|to|in|on|from|worth|due|left|up|open)\W*$")
+_YES_NO = re.compile(r"(is|are|was|were) (there|it)(?= )|(do|have|am|are) (i|we)(?= )", re.I)
+_OWN_DOING = re.compile(r"^(?!.*\byou\b).*\b(i|we|let'?s|(let|help) me|gotta|time to)\b")
+_DO = re.compile(r"\bdo (?=(i|we) )", re.I)
 
 
 def request_words() -> set[str]:
     """The words that only make a command polite."""
-    fields = re.compile(r"\{\w+\}")
-    return {word for frame in _REQUESTS for word in re.findall(r"\w+", fields.sub("", frame))}
+    return {word for line in bundled_lines(__package__, "harmless.txt") for word in line.split()}
+
+
+def non_request_words() -> set[str]:
+    """The words that may be all that turns a command into none."""
+    phrases = sections("phrases.txt")
+    groups = [*sections("non-requests.txt").values(), phrases["someday"], phrases["ago"]]
+    frames = [frame for group in groups for frame in group]
+    return set(re.findall(r"[a-z]+", " ".join(frames)))
 
 
 def split_verb(pieces: list[Piece]) -> tuple[VerbForms, list[Piece]] | None:
     """An imperative's verb and what follows it. None for any other sentence."""
     word, space, rest = _POLITE.sub("", pieces[0].text).partition(" ")
     forms = verbs().get(word.lower())
-    if not (forms and space) or rest.startswith(("of ", "is ", "are ", "was ")):
+    if not (forms and space) or _NO_OBJECT.match(rest):
         return None
-    following = [Piece(f" {rest}"), *pieces[1:]]
-    following[-1] = Piece(following[-1].text.rstrip(".?! "))
-    return forms, following
+    return forms, _opened(pieces, f" {rest}")
 
 
 def as_request(pieces: list[Piece], rng: Random) -> list[Piece]:
     """The same command, asked for in other words."""
-    imperative = split_verb(pieces)
-    return _framed(rng.choice(_REQUESTS), *imperative, rng) if imperative else pieces
+    frames = sections("requests.txt")
+    if imperative := split_verb(pieces):
+        is_passive = rng.random() < 0.15 and _is_object(imperative[1])
+        framed = _framed(frames["passive" if is_passive else "imperative"], *imperative, rng)
+        if imperative[1][0].text.startswith(" me ") and _OWN_DOING.search(framed[0].text):
+            return _framed(frames["favour"], *imperative, rng)  # not "can i tell me"
+        return framed
+    if forms := _verbless_forms(pieces):
+        name = rng.choice(list(forms))
+        return _framed(frames[name], None, forms[name], rng)
+    return pieces
 
 
 def as_indirect_request(pieces: list[Piece], rng: Random) -> list[Piece]:
     """The same command without its verb: "I'm done with the chart"."""
-    if imperative := split_verb(pieces):
-        forms, rest = imperative
-        frames = next((frames for group, frames in _INDIRECT.items() if forms.base in group), None)
-        if frames and not re.match(r" (me|out|up|off|on|down|rid|back)\b", rest[0].text):
-            return _framed(rng.choice(frames), forms, rest, rng)
-    return pieces
+    if not (imperative := split_verb(pieces)):
+        return pieces
+    forms, rest = imperative
+    options = []
+    for lead, joint, frames in _indirect_frames().get(forms.base, ()):
+        if not f"{rest[0].text.lower()}x".startswith(f"{lead} "):
+            continue
+        following = [Piece(rest[0].text[len(lead) :]), *rest[1:]]
+        plain = sketch(following)
+        is_whole = bool(lead) or not _DIRECTION.search(plain)  # "get X out" is no "get X"
+        fits = _is_cut_by(following, joint) if joint else is_whole
+        if fits and not _PARTICLE.match(plain):
+            options.append((frames, following, joint))
+    if not options:
+        return pieces
+    frames, following, joint = rng.choice(options)
+    return _framed(frames, forms, following, rng, joint)
 
 
 def as_non_request(pieces: list[Piece], mood: str, rng: Random) -> list[Piece] | None:
     """The command negated, asked about or reported. None if it has no such form."""
-    imperative = split_verb(pieces)
-    if not imperative or mood not in _NON_REQUESTS:
-        return None
-    return _framed(rng.choice(_NON_REQUESTS[mood]), *imperative, rng)
+    frames = sections("non-requests.txt")
+    if imperative := split_verb(pieces):
+        if f"{mood} passive" in frames and rng.random() < 0.15 and _is_object(imperative[1]):
+            mood = f"{mood} passive"
+        return _framed(frames[mood], *imperative, rng) if mood in frames else None
+    if f"{mood} question" in frames and (question := _embedded(pieces)):
+        return _framed(frames[f"{mood} question"], None, question, rng)
+    return None
 
 
 def as_remark(name: Piece, mood: str, rng: Random) -> list[Piece] | None:
     """A sentence about a name that asks for nothing. None if the mood has no such form."""
-    if mood not in _REMARKS:
+    frames = sections("remarks.txt").get(mood)
+    return _framed(frames, None, [Piece(" "), name, Piece("")], rng) if frames else None
+
+
+def with_chatter(pieces: list[Piece], rng: Random) -> list[Piece]:
+    """Any sentence, with a preamble or an aside that changes nothing."""
+    if sketch(pieces).count(" ") < 2:  # chatter would drown "yes" or "thank you"
+        return pieces
+    draw, pieces = rng.random(), pieces.copy()
+    if draw < 0.75:
+        pieces[0] = Piece(f"{_expanded('<opening>', rng)} {pieces[0].text}")
+    if draw > 0.65:
+        pieces[-1] = Piece(pieces[-1].text.rstrip(".?! ") + _expanded("<closing>", rng))
+    return pieces
+
+
+@cache
+def _indirect_frames() -> dict[str, list[tuple[str, str, list[str]]]]:
+    """By verb: the words that must follow it, the word that cuts the rest, and the frames."""
+    table: dict[str, list[tuple[str, str, list[str]]]] = {}
+    for heading, frames in sections("indirect.txt").items():
+        for beginning in heading.split("|"):
+            words, _, joint = beginning.partition(" ... ")
+            verb, space, lead = words.partition(" ")
+            table.setdefault(verb, []).append((space + lead, joint, frames))
+    return table
+
+
+def _verbless_forms(pieces: list[Piece]) -> dict[str, list[Piece]]:
+    """For a command that is no imperative: the sections that suit it, and what goes in each."""
+    first, plain = pieces[0].text, sketch(pieces)
+    whole = _opened(pieces, f" {first}")
+    if match := _PROHIBITION.match(first):
+        return {"prohibition": _opened(pieces, first[match.end() :])}
+    if question := _embedded(pieces):
+        forms = {"question": question, "direct question": whole}
+        if (subject := _subject(pieces)) and plain.startswith("what"):
+            forms["answer"] = subject
+        return forms
+    if is_statement(plain):
+        return {"statement": whole}
+    is_noun_phrase = re.match(rf"(x|{_DETERMINER}|\w+ (of|for|about)) ", plain)
+    return {"fragment": whole} if is_noun_phrase and not _CLAUSE.search(plain) else {}
+
+
+def _embedded(pieces: list[Piece]) -> list[Piece] | None:
+    """A question as it follows "tell me". None for any other sentence."""
+    first = pieces[0].text
+    if match := _YES_NO.match(first):
+        verb, subject = match[0].lower().split()
+        words = subject if verb == "do" else f"{subject} {verb}"
+        return _opened(pieces, f" if {words}{first[match.end() :]}")
+    if not _WH.match(sketch(pieces)):
         return None
-    return _framed(rng.choice(_REMARKS[mood]), None, [Piece(" "), name, Piece("")], rng)
+    if (match := _WH_BE.match(first)) and (rest := _subject(pieces)):
+        rest[0] = Piece(f" {match[1]}{rest[0].text}")
+        return [*rest[:-1], Piece(f"{rest[-1].text} {match[2] or 'is'}")]
+    return _opened(pieces, f" {_DO.sub('', first)}")
 
 
-def _framed(frame: str, verb: VerbForms | None, rest: list[Piece], rng: Random) -> list[Piece]:
+def _subject(pieces: list[Piece]) -> list[Piece] | None:
+    """The X of "what is X", if it is a noun phrase and nothing more."""
+    if not (match := _WH_BE.match(pieces[0].text)):
+        return None
+    rest = _opened(pieces, pieces[0].text[match.end() :])
+    plain = sketch(rest)
+    is_more = _PREDICATE.search(plain) or _CLAUSE.search(plain)
+    return rest if re.match(" (the|my|our) ", plain) and not is_more else None
+
+
+def _is_object(rest: list[Piece]) -> bool:
+    """Whether what follows a verb is one plain noun phrase."""
+    plain = sketch(rest)
+    is_more = _LINK.search(plain) or _CLAUSE.search(plain) or plain.endswith(" x")
+    return bool(re.match(f" {_DETERMINER} ", plain)) and not is_more
+
+
+def _is_cut_by(rest: list[Piece], joint: str) -> bool:
+    """Whether the word stands once, after an object and before no verb: not "to buy milk"."""
+    halves = sketch(rest).split(f" {joint} ")
+    if len(halves) != 2 or not all(map(str.strip, halves)) or " from " in halves[0]:
+        return False
+    return halves[1].split()[0] == "x" or halves[1].split()[0] not in verbs()
+
+
+def _opened(pieces: list[Piece], beginning: str) -> list[Piece]:
+    """The pieces with another first text and no closing punctuation."""
+    opened = [Piece(beginning), *pieces[1:]]
+    opened[-1] = Piece(opened[-1].text.rstrip(".?! "))
+    return opened
+
+
+def _pick(frames: list[str], rng: Random) -> str:
+    """Earlier frames are the commoner ways to speak, and come more often."""
+    return frames[int(len(frames) * rng.random() ** 1.4)]
+
+
+def _expanded(frame: str, rng: Random) -> str:
+    phrases = sections("phrases.txt")
     while _CHOICE.search(frame):
         frame = _CHOICE.sub(lambda choice: rng.choice(choice[1].split("|")), frame)
-    before, _, after = frame.format_map(verb._asdict() if verb else {}).partition("...")
+    return _PHRASE.sub(lambda name: _expanded(_pick(phrases[name[1]], rng), rng), frame)
+
+
+def _framed(
+    frames: list[str], verb: VerbForms | None, rest: list[Piece], rng: Random, joint: str = ""
+) -> list[Piece]:
+    frame = _expanded(_pick(frames, rng), rng).format_map(verb._asdict() if verb else {})
+    before, *middle, after = frame.split("...")
+    if middle:
+        rest = [p if p.slot else Piece(p.text.replace(f" {joint} ", f"{middle[0]} ")) for p in rest]
     framed = [Piece((before + rest[0].text).lstrip()), *rest[1:]]
     framed[-1] = Piece((framed[-1].text + after.replace(" ,", ",")).rstrip())
     return framed
