@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 import atheris
 
 with atheris.instrument_imports(include=["sayso.values", "sayso.text"]):
-    from sayso.runtime.parse import to_json
+    from sayso.text.exact_json import to_json
     from sayso.text.words import Sentence
     from sayso.values.registry import build_types
     from sayso.values.specs import BUILT_IN, ListSpec, PatternSpec

@@ -75,3 +75,9 @@ def test_words_within_agrees_with_brute_force(text, start, length):
 @given(st.text("abcäöüßéñçσςж"))
 def test_letter_case_does_not_matter(word):
     assert fold(word.upper()) == fold(word)
+
+
+@given(st.text(st.characters(codec="ascii")))
+def test_ascii_splits_as_it_does_beside_other_text(text):
+    alone, beside = Sentence(text), Sentence(f"{text} é")
+    assert (alone.words, alone.ends) == (beside.words[:-1], beside.ends[:-1])

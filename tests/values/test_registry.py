@@ -14,7 +14,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sayso.errors import SaysoError
-from sayso.runtime.parse import to_json
+from sayso.text.exact_json import to_json
 from sayso.text.words import Sentence
 from sayso.values.free_text import TextType
 from sayso.values.registry import build_types

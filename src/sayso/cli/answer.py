@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from sayso.errors import printable
-from sayso.runtime.parse import to_json
+from sayso.text.exact_json import to_json
 
 
 @click.command()

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import click
 
 from sayso.errors import printable
-from sayso.runtime.parse import Parse, Slot, to_json
+from sayso.runtime.parse import Parse, Slot
+from sayso.text.exact_json import to_json
 from sayso.text.examples import Span
 
 _DECISION_COLOURS = {"act": "green", "confirm": "yellow", "reject": "red"}

@@ -11,7 +11,7 @@ from sayso.api import require_training
 from sayso.cli.options import training_options
 from sayso.errors import Location, SaysoError, printable
 from sayso.files import check_writable
-from sayso.runtime.parse import to_json
+from sayso.text.exact_json import to_json
 
 if TYPE_CHECKING:
     from sayso.evaluation.intervals import Score

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from sayso.errors import TextTooLongError
 from sayso.runtime.model import Model
-from sayso.runtime.parse import Parse, Slot, to_json
+from sayso.runtime.parse import Parse, Slot
+from sayso.text.exact_json import to_json
 from sayso.text.examples import Example, Span
 from sayso.values.specs import ListSpec, NumberSpec
 

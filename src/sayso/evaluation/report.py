@@ -11,7 +11,8 @@ from sayso.evaluation.figures import confusion_matrix, reliability, trade
 from sayso.evaluation.metrics import OUT_OF_SCOPE, SCORE_LABELS, Evaluation, LabelScores
 from sayso.evaluation.outcomes import Outcome
 from sayso.files import FilePath, replacing
-from sayso.runtime.parse import Slot, to_json
+from sayso.runtime.parse import Slot
+from sayso.text.exact_json import to_json
 from sayso.text.examples import Span
 
 _ERROR_GROUPS = ("Wrong risky acts", "Other wrong acts", "Wrong, but asked first", "Rejected")

@@ -2,19 +2,12 @@
 
 from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct
 
 from sayso.domain.schema import parent_of
+from sayso.text.exact_json import to_json
 
 Decision = Literal["act", "confirm", "reject"]
-
-_JSON = msgspec.json.Encoder(decimal_format="number")
-
-
-def to_json(value: object) -> str:
-    """One line of JSON in which a `Decimal` is a number with all its digits."""
-    return _JSON.encode(value).decode()
 
 
 class Slot(Struct, frozen=True, omit_defaults=True):

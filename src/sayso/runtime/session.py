@@ -19,10 +19,11 @@ def open_session(graph: bytes) -> Run:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 4
+    # On a few tokens, these fused operators take longer than their parts.
+    unfused = ["SkipLayerNormFusion", "MatMulAddFusion"]
     try:
-        # On a few tokens, the fused SkipLayerNormalization takes twice as long as its two parts.
         session = onnxruntime.InferenceSession(
-            graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+            graph, options, ["CPUExecutionProvider"], disabled_optimizers=unfused
         )
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise ValueError(f"not a valid network: {error}") from error

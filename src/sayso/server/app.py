@@ -21,12 +21,13 @@ from starlette.types import ASGIApp
 from sayso.errors import SaysoError
 from sayso.interpreter.dialogue import Dialogue
 from sayso.runtime.model import Model
-from sayso.runtime.parse import Parse, to_json
+from sayso.runtime.parse import Parse
 from sayso.server import bodies, rasa
 from sayso.server.guards import LOCAL, Access, Guard
 from sayso.server.metrics import Metrics
 from sayso.server.openapi import Description
 from sayso.server.workload import MAX_REQUESTS, Workload
+from sayso.text.exact_json import to_json
 from sayso.values.specs import ListSpec
 
 Body = TypeVar("Body")

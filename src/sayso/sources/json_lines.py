@@ -10,12 +10,12 @@ import msgspec
 from sayso.errors import Location, SourceError
 from sayso.sources.material import Material, labelled
 from sayso.sources.reading import check_item_count, numbered_lines, read_text
+from sayso.text.exact_json import to_json
 from sayso.text.examples import Example, Span
 
 _SHAPE = '{"text": "...", "intent": "..." or null, "slots": [{"name", "start", "end"}]}'
 _OTHER_KEYS = {"label": "intent", "entities": "slots", "entity": "name"}
 _DECODER = msgspec.json.Decoder(float_hook=Decimal)
-_ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 _Offset = Annotated[float, msgspec.Meta(multiple_of=1)]  # pandas writes 4 as 4.0
 
@@ -82,7 +82,7 @@ def json_line(example: Example) -> str:
 
 def encode_json(content: Any) -> str:
     """On one line, with Decimal as an exact number."""
-    return msgspec.json.format(_ENCODER.encode(content), indent=0).decode()
+    return msgspec.json.format(to_json(content), indent=0)
 
 
 def _usual_keys(record: Any) -> Any:

@@ -1,23 +1,30 @@
 """Splitting text into words that remember where they stand."""
 
+import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-
-import regex
+from functools import cache
+from typing import Any
 
 MAX_TEXT_LENGTH = 1000  # characters of one command
 
 # In scripts without spaces every character is a word, so a span may start anywhere.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_WORD = regex.compile(
-    rf"""
+_WORD = rf"""(?xV1)
       \d+(?:[.,]\d+)*                                     # 1,500.25
     | [\p{{L}}--[{_UNSPACED}]][[\p{{L}}\p{{M}}]--[{_UNSPACED}]]*  # letters with their marks
     | (?![\s\p{{Cf}}\p{{Cc}}])\X                          # any other visible character
-    """,
-    regex.VERBOSE | regex.VERSION1,
-)
+    """
+# The same words in lower-case ASCII, found several times faster.
+ASCII_WORD = re.compile(r"[a-z]+|[0-9]+(?:[.,][0-9]+)*|[!-~]")
 _SAME_MARK = str.maketrans("\u2018\u2019\u201c\u201d\u2212", "''\"\"-")
+
+
+@cache
+def _any_word() -> Any:
+    import regex  # late: ASCII does without it
+
+    return regex.compile(_WORD)
 
 
 def fold(word: str) -> str:
@@ -37,11 +44,15 @@ class Sentence:
     __slots__ = ("ends", "starts", "text", "words")
 
     def __init__(self, text: str) -> None:
-        matches = list(_WORD.finditer(text))
         self.text = text
-        self.words = [fold(match[0]) for match in matches]
-        self.starts = [match.start() for match in matches]
-        self.ends = [match.end() for match in matches]
+        if text.isascii():
+            matches = list(ASCII_WORD.finditer(text.lower()))
+            self.words: list[str] = [match[0] for match in matches]
+        else:
+            matches = list(_any_word().finditer(text))
+            self.words = [fold(match[0]) for match in matches]
+        self.starts: list[int] = [match.start() for match in matches]
+        self.ends: list[int] = [match.end() for match in matches]
 
     def typed(self, start: int, stop: int) -> str:
         """Words `start` to `stop` (exclusive) exactly as they were typed."""

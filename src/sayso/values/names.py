@@ -4,13 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sayso.text.words import Sentence
+from sayso.text.words import ASCII_WORD, Sentence
 from sayso.values.phrases import strip_accents
 
 SEPARATORS = frozenset("-./'_:\u2010\u2011\u2013")  # inside a name, as good as a space
 
-# The words that `Sentence` finds in lower-case ASCII, several times faster.
-_ASCII_WORDS = re.compile(r"[a-z]+|[0-9]+(?:[.,][0-9]+)*|[!-~]").findall
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*").findall
 _SQUEEZABLE = re.compile(r"(?<=\d) (?=\d)|( [&,] | )")
 
@@ -21,7 +19,7 @@ def name_key(text: str) -> str:
         text = text.lower()
         if text.replace(" ", "").isalpha():
             return " ".join(text.split())
-        words = _ASCII_WORDS(text)
+        words = ASCII_WORD.findall(text)
     else:
         words = Sentence(text).words
     if len(words) > 2 and not SEPARATORS.isdisjoint(words):

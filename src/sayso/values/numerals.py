@@ -5,8 +5,6 @@ from decimal import Context, Decimal, localcontext
 from functools import cache
 from typing import NamedTuple
 
-import regex
-
 from sayso.text.words import Sentence
 from sayso.values.digits import MAX_DIGITS, Digits
 from sayso.values.locales import base_language
@@ -63,12 +61,14 @@ class Numerals:
             if meaning.role not in (Role.SUFFIX, Role.AND, Role.PLUS, Role.OH)
         } | {"-", "\u2013", "+", ".", self.digits.decimal}
         self._parts: dict[str, Meaning] = {}  # of compounds such as "zweitausendfünfhundert"
+        self._compound = None
         if self._language != "en":
+            import regex  # late: English does without it
+
             roles = (Role.VALUE, Role.SCALE, Role.AND, Role.PLUS)
             self._parts = {k.replace(" ", ""): m for k, m in meanings.items() if m.role in roles}
-        self._compound = (
-            regex.compile(r"(\L<parts>)+", parts=list(self._parts)) if self._parts else None
-        )
+            if self._parts:
+                self._compound = regex.compile(r"(\L<parts>)+", parts=list(self._parts))
 
     def find(self, sentence: Sentence) -> list[tuple[int, int]]:
         """The word ranges of all numbers."""

@@ -8,7 +8,6 @@ from sayso.values.duration import DurationType
 from sayso.values.free_text import TextType
 from sayso.values.listed import ListType
 from sayso.values.number import NumberType
-from sayso.values.pattern import PatternType
 from sayso.values.specs import BUILT_IN, ListSpec, NumberSpec, PatternSpec, PlainSpec, TypeSpec
 
 
@@ -26,6 +25,8 @@ def _build(name: str, spec: TypeSpec, language: str, custom: Mapping[str, ValueT
         case NumberSpec():
             return NumberType(spec, language)
         case PatternSpec():
+            from sayso.values.pattern import PatternType
+
             try:
                 return PatternType(spec)
             except ValueError as error:
