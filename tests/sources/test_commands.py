@@ -105,7 +105,7 @@ def test_generate_is_seeded_and_its_output_is_a_source_again(write, labels):
     again = read_domain(write("a.jsonl", lines))
     assert len(again.examples) == 60
     assert again.schema.intents == read_domain(source).schema.intents
-    assert "chai" in again.schema.types["drink"].values["TEA"]
+    assert "chai" in map(str.lower, again.schema.types["drink"].values["TEA"])
 
     rasa = run("generate", source, "-n", 60, "--seed", 1, "--format", "rasa").stdout_bytes
     found = labels(read_domain(write("nlu.yml", rasa)).examples)

@@ -135,6 +135,7 @@ intents:
       - (i want|i need|i'd like|can i get|gimme) {quantity} (<units> of|more) {instrument} [<limit>]
       - <place> (a buy|a buy order|a limit buy|a bid|a long) (for|on) <order>
       - <place> an order to (buy|purchase) <order>
+      - (lift|take) the (offer|ask) (for|on|with) <size> [<limit>]
       - (limit buy|buy limit|buy order[:]|new buy order|buy to open|bto) <size> <limit> [<exits>]
       - (market buy|mkt buy|buy at market|buy another|buy back) <size>
       - (open|enter|take|start|initiate|put on) a long [position|trade] (in|on) {instrument}[, {quantity} <units>] [<limit>] [<exits>]
@@ -176,6 +177,7 @@ intents:
       - (sell|<sell_slang>) {quantity} [<units>] of my <stock> [<limit>|<market>]
       - <place> (a sell|a sell order|a limit sell|an offer|a short) (for|on) <order>
       - <place> an order to (sell|short) <order>
+      - hit the bid (for|on|with) <size> [<limit>]
       - (limit sell|sell limit|sell order[:]|new sell order|sell to open) <size> <limit> [<exits>]
       - (market sell|mkt sell|sell at market|sell another|short another) <size>
       - (open|enter|take|start|initiate|put on) a short [position|trade] (in|on) {instrument}[, {quantity} <units>] [<limit>] [<exits>]
