@@ -36,6 +36,8 @@ def test_what_is_not_accounted_for_is_asked_about(trading_model, text, reason):
         "buy $500 of tesla",
         "buy 5 tsla calls",
         "sell half my gold",
+        "exit all",
+        "cancel now",
     ],
 )
 def test_doubtful_orders_never_act_whatever_the_thresholds(trading_model, text):

@@ -82,3 +82,14 @@ def test_a_second_value_for_a_single_slot_is_reported():
     decoded = DECODER.decode(scores, "book", READER.read("oslo or nyc"))
     assert decoded.spans == [WordSpan("city", 0, 1)]
     assert decoded.surplus == [WordSpan("city", 2, 3)]
+
+
+@pytest.mark.parametrize(("text", "slot"), [("for 5", "seats"), ("bags 5", "bags"), ("5", "seats")])
+def test_a_slot_that_a_word_always_announces_gives_way_without_it(text, slot):
+    slots = {"bags": SlotSpec("number"), "seats": SlotSpec("number")}
+    schema = Schema("en", SCHEMA.types, {"book": Intent(slots)})
+    decoder = Decoder(schema, leads={"book": {"bags": frozenset(["bags"])}})
+    reading = READER.read(text)
+    scores = leaning([OUT] * len(reading.words), 0.99)
+    scores[-1] = np.log([0.01, 0.6, 0.01, 0.37, 0.01])
+    assert [span.slot for span in decoder.decode(scores, "book", reading).spans] == [slot]

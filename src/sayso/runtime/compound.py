@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from sayso.runtime.cues import cues_for
+from sayso.runtime.doubts import cue_reasons
 from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
 
@@ -42,7 +43,7 @@ def parse_commands(
             first = start
     if len(parts) == 1:
         return [parser.parse(text, intents, now)]
-    return _sharing_doubts(parts, cues.kinds.keys() & set(reading.words))
+    return _sharing_doubts(parts, cue_reasons(reading, cues))
 
 
 def _is_one_command(left: Parse, right: Parse, joined: Parse, goes_on: bool) -> bool:
@@ -61,10 +62,9 @@ def _is_one_command(left: Parse, right: Parse, joined: Parse, goes_on: bool) -> 
     return joined.intent == left.intent and adds and is_plausible
 
 
-def _sharing_doubts(parts: list[Parse], cue_words: set[str]) -> list[Parse]:
+def _sharing_doubts(parts: list[Parse], shared: set[str]) -> list[Parse]:
     """A condition or exception that one part leaves open may govern the others too."""
-    quoted = tuple(f"'{cue}'" for cue in cue_words)
-    doubtful = [p for p in parts if any(reason.lower().startswith(quoted) for reason in p.reasons)]
+    doubtful = [part for part in parts if not shared.isdisjoint(part.reasons)]
     if not doubtful:
         return parts
     reason = f"it may depend on '{doubtful[0].text}'"

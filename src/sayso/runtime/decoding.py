@@ -4,7 +4,7 @@ Tag 0 is "no slot". Slot k of `Schema.slot_names` begins with tag 2k + 1 and con
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import log
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from sayso.runtime.session import Array
 from sayso.values.specs import is_free
 
 _PULL = 2.0  # how strongly a candidate, or the lack of one, sways the search
+_BEFORE_A_LEAD, _AFTER_A_LEAD = 2, 4  # words, within which its slot begins
 _SURE = -0.1  # a path this likely needs no second look
 
 
@@ -56,7 +57,14 @@ def best_path(scores: Array) -> list[int]:
 
 
 class Decoder:
-    def __init__(self, schema: Schema, ordinary: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        schema: Schema,
+        ordinary: frozenset[str] = frozenset(),
+        leads: Mapping[str, Mapping[str, frozenset[str]]] | None = None,
+    ) -> None:
+        """`leads`: by intent and slot, the words of which one always announces it."""
+        self._leads = leads or {}
         self._intents = schema.intents
         self._slot_names = schema.slot_names
         self._begins = {name: 2 * index + 1 for index, name in enumerate(self._slot_names)}
@@ -124,6 +132,12 @@ class Decoder:
                     bias[start:stop, tags] = (
                         0 if reading.is_ordinary(start, stop, self._ordinary) else _PULL
                     )
+        for name, leads in self._leads.get(intent, {}).items():
+            against = np.full(len(bias), _PULL + 1)
+            for index, word in enumerate(reading.words):
+                if word in leads:
+                    against[max(0, index - _BEFORE_A_LEAD) : index + 1 + _AFTER_A_LEAD] = 0
+            bias[:, self._begins[name]] -= against
         return bias
 
     def _search(self, allowed: Array, intent: str) -> tuple[list[WordSpan], list[WordSpan]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from sayso.domain.schema import Schema, spoken
-from sayso.runtime.cues import cues_for
+from sayso.runtime.cues import Cues, cues_for
 from sayso.runtime.decoding import Decoded, WordSpan
 from sayso.runtime.habits import Habits, clause_heads, phrase_at
 from sayso.runtime.reading import Candidate, Reading, type_specs
@@ -164,6 +164,12 @@ def _has_scale_letter(reading: Reading, stop: int, spans: Sequence[WordSpan]) ->
         and reading.sentence.is_glued(stop)
         and all(span.start != stop for span in spans)
     )
+
+
+def cue_reasons(reading: Reading, cues: Cues) -> set[str]:
+    """The reason that each of a text's cue words gives where a parse leaves it open."""
+    kinds = enumerate(map(cues.kinds.get, reading.words))
+    return {_cue_reason(kind, reading, index) for index, kind in kinds if kind}
 
 
 def _cue_reason(kind: str | None, reading: Reading, index: int) -> str:

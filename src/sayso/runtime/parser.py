@@ -37,7 +37,8 @@ class Parser:
         self.doubts = Doubts(schema, manifest.habits)
         self._encoding = encoding
         self._run = run
-        self._decoder = Decoder(schema, manifest.habits.ordinary)
+        leads = {name: own.leads for name, own in manifest.habits.intents.items()}
+        self._decoder = Decoder(schema, manifest.habits.ordinary, leads)
         self._intent_names = list(schema.intents)
         self._repeating = {
             name: tuple(slot for slot, spec in intent.slots.items() if spec.repeats)

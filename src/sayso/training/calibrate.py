@@ -54,7 +54,7 @@ def calibrate(parser: Parser, trials: Sequence[Trial]) -> Manifest:
     weights *= torch.tensor([parse.decision == "act" for _, parse in accepted])
     thresholds = Thresholds(
         act=_threshold(chances, right, weights, _MOST_WRONG, defaults.act, 0.7),
-        risky=_threshold(chances, right, weights, _MOST_WRONG_IF_RISKY, defaults.risky, 0.85),
+        risky=_threshold(chances, right, weights, _MOST_WRONG_IF_RISKY, 0.75, defaults.risky),
     )
     calibration = replace(calibration, right=(slope, bias))
     return replace(parser.manifest, calibration=calibration, thresholds=thresholds)

@@ -101,16 +101,21 @@ def _intent_habits(
         if count > 1 or word in leads.get(slot, ())
         if word.isalpha() and word not in cues.fillers
     }
+    before_options = {
+        word
+        for word, slots in next_slots.items()
+        if 2 * sum(slots[slot] for slot in optional) > slots.total()
+    }
     familiar = tally.synonyms.union(borrowed, *(other.words for other in risky)) - verbs_of_risk
     return IntentHabits(
         words=frozenset([*tally.words, *(word for word in familiar if len(word) > 1)]),
         continuations=frozenset(
-            tally.continuations | borrowed | tally.words.keys() - verbs_of_risk
+            tally.continuations | borrowed | before_options | tally.words.keys() - verbs_of_risk
         ),
         heralds=heralds,
         leads=leads,
         phrases=frozenset(phrase for sibling in siblings for phrase in sibling.phrases),
-        telling=frozenset(_telling_words(tally, siblings) - borrowed - cues.fillers),
+        telling=frozenset(_telling_words(tally, siblings) - before_options - cues.fillers),
     )
 
 
