@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from tokenizers import Tokenizer
 
 import sayso
-from sayso.networks.encoder import Encoder, Layout, load_encoder
+from sayso.networks.batches import Layout
+from sayso.networks.encoder import Encoder, load_encoder
+from sayso.networks.transformer import ENGLISH_ENCODER
 from sayso.runtime.session import open_session
 from sayso.training.export import export_graph
 
@@ -17,7 +20,7 @@ class OneText(torch.nn.Module):
         self.encoder = encoder
 
     def forward(self, pieces):
-        return self.encoder(pieces, 0.0)
+        return self.encoder(self.encoder.words(pieces), 0.0)
 
 
 @pytest.mark.parametrize("family", ["bert", "distilbert", "roberta", "xlm-roberta", "mpnet"])
@@ -30,12 +33,26 @@ def test_our_layers_match_transformers_alone_batched_and_exported(family):
     graph = export_graph(OneText(encoder), {"pieces": texts[0].numpy()}, {"pieces": 0}, ())
     with torch.no_grad():
         expected = torch.cat([pretrained(text[None]).last_hidden_state[0] for text in texts])
-        alone = torch.cat([encoder(text, 0.0) for text in texts])
-        batched = encoder(torch.cat(texts), 0.0, Layout.of(torch.tensor([3, 9, 5])))
+        alone = torch.cat([encoder(encoder.words(text), 0.0) for text in texts])
+        layout = Layout.of(torch.tensor([3, 9, 5]))
+        batched = encoder(encoder.words(torch.cat(texts)), 0.0, layout)
     exported = np.vstack([open_session(graph)({"pieces": text.numpy()})[0] for text in texts])
     np.testing.assert_allclose(alone, expected, atol=0.1)  # the word table is int8
     np.testing.assert_allclose(batched, alone, atol=1e-4)
     np.testing.assert_allclose(exported, alone, atol=1e-3)
+
+
+def test_a_trimmed_vocabulary_gives_latin_text_the_same_vectors():
+    (whole, all_pieces), (trimmed, latin_pieces) = (
+        load_encoder(ENGLISH_ENCODER, is_latin) for is_latin in (False, True)
+    )
+
+    def vectors(encoder, tokenizer):
+        encoded = Tokenizer.from_buffer(tokenizer).encode("Zoë's café → €5, ½ off; unaffordably")
+        return encoder.words(torch.tensor(encoded.ids))
+
+    assert len(trimmed.words.rows) < len(whole.words.rows) - 2000
+    assert torch.equal(vectors(whole, all_pieces), vectors(trimmed, latin_pieces))
 
 
 def test_an_encoder_that_cannot_be_had_names_the_option(tmp_path):

@@ -36,7 +36,9 @@ def test_the_seed_decides_the_model(tiny_domain, tiny_encoder):
 
 def test_the_default_export_has_fused_int8_attention(trading_model):
     graph = onnx.load_from_string(trading_model.parts()["network.onnx"]).graph
-    operators = {node.op_type for node in graph.node}
+    branch = onnx.helper.get_node_attr_value(graph.node[-1], "else_branch")
+    operators = {node.op_type for node in branch.node}
+    assert "DynamicQuantizeLSTM" in {node.op_type for node in graph.node}
     assert {"QAttention", "MatMulInteger"} <= operators
     assert "Softmax" not in operators
 
@@ -44,7 +46,7 @@ def test_the_default_export_has_fused_int8_attention(trading_model):
 def test_an_export_that_differs_from_its_network_is_refused(tiny_domain, tiny_encoder, monkeypatch):
     course = Course(read_domain(tiny_domain), Options(encoder=str(tiny_encoder)))
     other = Course(course.domain, Options(encoder=str(tiny_encoder), seed=1)).graph()
-    monkeypatch.setattr(export, "export_graph", lambda *_: other)
+    monkeypatch.setattr(export, "_export_stages", lambda *_: other)
     with pytest.raises(sayso.SaysoError, match="does not match"):
         course.model()
 

@@ -1,7 +1,7 @@
 """What the training loop asks of every architecture."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -50,6 +50,18 @@ class Plan(NamedTuple):
     pool: int = 1  # this many batches are drawn at once and cut by length, to save padding
 
 
+class Stage(NamedTuple):
+    """One half of a network whose second half runs only where the first is not sure.
+
+    The first half takes the network's inputs. It gives whether it is sure, whatever else the second
+    half needs, and last its own answer. The second half gives a better answer.
+    """
+
+    forward: Callable[..., Sequence[Tensor]]
+    names: Sequence[str]  # of the first half's outputs; of the second half's inputs
+    int8_ops: Sequence[str]
+
+
 class Network(nn.Module, ABC):
     """`forward` takes `encoding.inputs` for one text and is the graph that gets exported.
 
@@ -84,10 +96,17 @@ class Network(nn.Module, ABC):
         """
         return neutral
 
+    def stages(self) -> tuple[Stage, Stage] | None:
+        """`forward` in two halves, if it branches: tracing follows only one way."""
+        return None
+
     @property
     def teacher(self) -> "Network | None":
         """A network to train first, if this one learns from it."""
         return None
+
+    def inherit(self) -> None:
+        """Take what it can from the teacher, which has yet to see the held-out lines."""
 
     def follow(self, teacher: Run) -> None:
         """Receive the trained and exported teacher."""

@@ -4,31 +4,16 @@ The weights come from transformers. The layers are our own, because a batch here
 of tokens with no padding, and because attention must export as one fused operator.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from sayso.errors import SaysoError
-
-
-class Layout(NamedTuple):
-    """Where the texts lie in a row of tokens."""
-
-    grid: Tensor  # [texts, longest] each text's tokens; padding repeats token 0
-    real: Tensor  # [texts, longest] False on padding
-    positions: Tensor  # [tokens] each token's place in its text
-
-    @classmethod
-    def of(cls, lengths: Tensor) -> "Layout":
-        places = torch.arange(int(lengths.max()), device=lengths.device).expand(len(lengths), -1)
-        real = places < lengths[:, None]
-        return cls((places + (lengths.cumsum(0) - lengths)[:, None]) * real, real, places[real])
-
-    def mean(self, states: Tensor) -> Tensor:
-        """[tokens, width] -> [texts, width]"""
-        return (states[self.grid] * self.real[..., None]).sum(1) / self.real.sum(1, keepdim=True)
+from sayso.networks.adapters import Adapted
+from sayso.networks.batches import Layout, dropout
+from sayso.networks.vocabulary import latin_only
 
 
 class Int8Embedding(nn.Module):
@@ -82,23 +67,25 @@ class _FusedAttention(torch.autograd.Function):
 class _Layer(nn.Module):
     def __init__(self, linears: list[nn.Linear], norms: list[nn.LayerNorm], heads: int) -> None:
         super().__init__()
-        *projections, self.mix, self.widen, self.narrow = linears
-        self.weight = nn.Parameter(torch.cat([part.weight for part in projections]).T.contiguous())
-        self.add = nn.Parameter(torch.cat([part.bias for part in projections]))
+        self.project = Adapted(linears[:3])
+        self.mix, self.widen, self.narrow = (Adapted([linear]) for linear in linears[3:])
         self.first_norm, self.second_norm = norms
         self.heads = heads
-        self.dropout = nn.Dropout(0.1)
 
     def forward(self, states: Tensor, layout: Layout | None, bias: Tensor | None) -> Tensor:
         if layout is None:  # states [1, tokens, width]
-            attended = _FusedAttention.apply(states, self.weight, self.add, self.heads, bias)
+            weight, add = self.project.weight, self.project.bias
+            attended = _FusedAttention.apply(states, weight, add, self.heads, bias)
         else:  # states [tokens, width]
-            projected = torch.addmm(self.add, states, self.weight)[layout.grid]
-            attended = _attend(projected, self.heads, bias)[layout.real]
-        states = self.first_norm(states + self.dropout(self.mix(attended)))
+            projected = layout.padded(self.project(states))
+            attended = layout.joined(_attend(projected, self.heads, bias))
+        states = self.first_norm(states + self._noisy(self.mix(attended)))
         widened = functional.gelu(self.widen(states))
-        normed: Tensor = self.second_norm(states + self.dropout(self.narrow(widened)))
+        normed: Tensor = self.second_norm(states + self._noisy(self.narrow(widened)))
         return normed
+
+    def _noisy(self, states: Tensor) -> Tensor:
+        return dropout(states, 0.1) if self.training and torch.is_grad_enabled() else states
 
 
 class Encoder(nn.Module):
@@ -129,16 +116,16 @@ class Encoder(nn.Module):
         self.register_buffer("distances", _distance_bias(pretrained, len(self.places)))
 
     def forward(
-        self, pieces: Tensor, added: Tensor | float, layout: Layout | None = None
+        self, vectors: Tensor, added: Tensor | float, layout: Layout | None = None
     ) -> Tensor:
-        """[tokens] -> [tokens, width]. `added` joins the embeddings. No layout means one text."""
+        """[tokens, width] from `words`, with `added` to them. No layout means one text."""
         last = len(self.places) - 1
         steps = torch.arange(
-            layout.grid.shape[1] if layout else pieces.shape[0], device=pieces.device
+            layout.grid.shape[1] if layout else vectors.shape[0], device=vectors.device
         )
         steps = steps.clamp(max=last)  # tokens past the last position share it
         positions = layout.positions.clamp(max=last) if layout else steps
-        states: Tensor = self.norm(self.words(pieces) + self.places[positions]) + added
+        states: Tensor = self.norm(vectors + self.places[positions]) + added
         bias = None
         if self.distances is not None:  # [1, heads, longest, longest]
             bias = self.distances[steps[None] - steps[:, None] + last].permute(2, 0, 1)[None]
@@ -151,6 +138,16 @@ class Encoder(nn.Module):
             states = layer(states, layout, bias)
         return states if layout else torch.squeeze(states, 0)
 
+    def parameter_groups(self, top_rate: float) -> list[dict[str, Any]]:
+        """Lower layers hold the general knowledge that unseen wording needs, so they move less."""
+        groups = []
+        for depth, layer in enumerate(self.layers[::-1]):
+            rate = top_rate * 384 / self.width * 0.8 ** (6 * depth / len(self.layers))
+            for axes, share in ((2, 1.0), (1, 0.5)):  # adapters; biases and norms
+                weights = [weight for weight in layer.parameters() if weight.dim() == axes]
+                groups.append({"params": weights, "lr": share * rate})
+        return groups
+
 
 def _distance_bias(pretrained: Any, length: int) -> Tensor | None:
     """MPNet's attention bias [2 * length - 1, heads] for each distance between two tokens."""
@@ -161,8 +158,11 @@ def _distance_bias(pretrained: Any, length: int) -> Tensor | None:
     return torch.cat([square[:, 1:, 0].flip(1), square[:, 0]], 1).T.contiguous()
 
 
-def load_encoder(name: str) -> tuple[Encoder, bytes]:
-    """The encoder and its `tokenizer.json`, from the Hugging Face hub or a folder."""
+def load_encoder(name: str, is_latin: bool = False) -> tuple[Encoder, bytes]:
+    """The encoder and its `tokenizer.json`, from the Hugging Face hub or a folder.
+
+    `is_latin` drops the letters of other scripts from its WordPiece vocabulary.
+    """
     import transformers  # late: it takes seconds
 
     transformers.logging.set_verbosity_error()
@@ -183,7 +183,8 @@ def load_encoder(name: str) -> tuple[Encoder, bytes]:
         probe = torch.tensor(tokenizer("is this the same encoder")["input_ids"])
         with torch.no_grad():
             expected = pretrained(probe[None]).last_hidden_state[0]
-            is_same = bool(functional.cosine_similarity(encoder(probe, 0.0), expected).min() > 0.99)
+            found = encoder(encoder.words(probe), 0.0)
+            is_same = bool(functional.cosine_similarity(found, expected).min() > 0.99)
     except (AttributeError, RuntimeError, TypeError, ValueError):
         is_same = False
     if not is_same:
@@ -191,4 +192,8 @@ def load_encoder(name: str) -> tuple[Encoder, bytes]:
             f"'{name}' is a {pretrained.config.model_type} model. Pass --encoder with a BERT, "
             "DistilBERT, RoBERTa, XLM-RoBERTa or MPNet model."
         )
-    return encoder, tokenizer.backend_tokenizer.to_str().encode()
+    described = tokenizer.backend_tokenizer.to_str().encode()
+    if is_latin:
+        described, kept = latin_only(described)
+        encoder.words = Int8Embedding(pretrained.embeddings.word_embeddings.weight.detach()[kept])
+    return encoder, described

@@ -4,10 +4,8 @@ Three questions get a head each: is the text on topic, is it a request, and for 
 class for "none" would learn that unfamiliar wording means none, and swallow honest paraphrases.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -16,9 +14,8 @@ from sayso.augment.neutral import NEUTRAL, OTHER_REQUEST
 from sayso.augment.stream import COMMAND, NEAR_MISS, OUT_OF_SCOPE
 from sayso.domain.schema import Schema
 from sayso.networks.base import IGNORED, Lesson
-from sayso.networks.encoder import Layout
+from sayso.networks.batches import Layout
 from sayso.runtime.decoding import tag_count
-from sayso.runtime.session import Array
 
 _UNKNOWN = -1.0
 # Whether a kind of example is off topic, and whether it is no request.
@@ -30,29 +27,8 @@ _REFUSALS = {
     OUT_OF_SCOPE: (_UNKNOWN, _UNKNOWN),  # one of the two, and the network may choose which
 }
 _OTHER_NON_REQUEST = (_UNKNOWN, 1.0)
-_SCALE = 16.0  # of cosines, to make logits
-
-
-class Batch(NamedTuple):
-    pieces: Tensor  # [tokens]
-    marks: Tensor  # [tokens, marks]
-    firsts: Tensor  # [words]
-    layout: Layout
-
-    @classmethod
-    def of(cls, texts: Sequence[Mapping[str, Array]], device: torch.device) -> "Batch":
-        """Join the inputs of single texts into one row of tokens."""
-        lengths = np.array([len(text["pieces"]) for text in texts])
-        starts = lengths.cumsum() - lengths
-        pieces, marks, firsts = (
-            torch.as_tensor(np.concatenate(arrays), device=device)
-            for arrays in (
-                [text["pieces"] for text in texts],
-                [text["marks"] for text in texts],
-                [text["firsts"] + start for text, start in zip(texts, starts, strict=True)],
-            )
-        )
-        return cls(pieces, marks, firsts, Layout.of(torch.as_tensor(lengths, device=device)))
+_REFUSAL_WEIGHT = 2.5  # near misses are the slowest thing to learn
+_SCALE = 11.0  # of cosines, to make logits
 
 
 class Heads(nn.Module):
@@ -74,28 +50,27 @@ class Heads(nn.Module):
         return intents, self.refusals(sentences), self.tags(words).log_softmax(-1)
 
 
-def supervised_loss(
+def lesson_losses(
     outputs: Sequence[Tensor], lessons: Sequence[Lesson], smoothing: float = 0.05
 ) -> Tensor:
+    """Each lesson's loss: [lessons]"""
     intents, refusals, *tags = outputs
     device = intents.device
-    kinds = [lesson.example.kind or "" for lesson in lessons]
     gold = torch.tensor([lesson.intent for lesson in lessons], device=device)
-    loss = functional.cross_entropy(intents, gold, reduction="sum", label_smoothing=smoothing)
+    losses = functional.cross_entropy(intents, gold, reduction="none", label_smoothing=smoothing)
 
+    kinds = [lesson.example.kind or "" for lesson in lessons]
     targets = torch.tensor([_REFUSALS.get(k, _OTHER_NON_REQUEST) for k in kinds], device=device)
-    soft = targets.clamp(0.01, 0.99)
+    is_known, soft = targets != _UNKNOWN, targets.clamp(0.01, 0.99)
     each = functional.binary_cross_entropy_with_logits(refusals, soft, reduction="none")
-    loss = loss + each[targets != _UNKNOWN].sum()
-    either = refusals[(targets == _UNKNOWN).all(1)]
-    loss = loss - torch.log1p(-0.999 * torch.sigmoid(-either).prod(1)).sum()
+    either = -torch.log1p(-0.999 * torch.sigmoid(-refusals).prod(1))
+    losses = losses + _REFUSAL_WEIGHT * torch.where(
+        is_known.any(1), (each * is_known).sum(1), either
+    )
 
     if tags:
-        wanted = [
-            IGNORED if lesson.intent == IGNORED else tag
-            for lesson in lessons
-            for tag in lesson.tags
-        ]
-        gold_tags = torch.tensor(wanted, device=device)
-        loss = loss + functional.cross_entropy(tags[0], gold_tags, reduction="sum")
-    return loss / len(lessons)
+        words = Layout.of(torch.tensor([len(lesson.tags) for lesson in lessons], device=device))
+        wanted = torch.tensor([tag for lesson in lessons for tag in lesson.tags], device=device)
+        surprises = functional.nll_loss(tags[0], wanted, reduction="none")
+        losses = losses + words.sum(surprises) * (gold != IGNORED)
+    return losses

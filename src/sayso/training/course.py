@@ -58,10 +58,10 @@ class Course:
         self.lesson_maker = LessonMaker(domain, self.parser.reader, options.seed)
         self.plan = self.network.plan(_size(domain))
 
-    def train(self, progress: Progress) -> list[Example]:
+    def train(self, progress: Progress, student: Network | None = None) -> list[Example]:
         """Train without the held-out lines, calibrate on them, then finish on all lines.
 
-        Returns the sentences of no class that were used.
+        A `student` inherits before the calibration. Returns the sentences of no class used.
         """
         kept, held = hold_out(self.domain, self._rng)
         kept = with_intent_names(kept)
@@ -69,13 +69,17 @@ class Course:
             course = self.teacher_course = Course(
                 self.domain, Options(seed=self._seed), self._custom_types, teacher
             )
-            neutral = course.train(lambda _, done: progress("Training the teacher", done))
+            neutral = course.train(
+                lambda _, done: progress("Training the teacher", done), self.network
+            )
             self.network.follow(open_session(course.graph()))
         else:
             neutral = self._prepare(kept)
         kept_neutral, held_neutral = split_lines(neutral, 0.15, self._rng)
         trainer = Trainer(self.network, self.plan, lambda done: progress("Training", done))
         trainer.train_until(_BEFORE_CALIBRATION, self.lessons(kept, kept_neutral))
+        if student:
+            student.inherit()
         streams, share = [self.lessons(with_intent_names(self.domain), neutral)], 0.0
         if _has_commands(held):
             self.parser.manifest = calibrate(self.parser, self._trials(held, held_neutral))

@@ -13,9 +13,10 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from sayso.errors import SaysoError
-from sayso.networks.base import Network
+from sayso.networks.base import Network, Stage
 from sayso.runtime.reading import Reading
 from sayso.runtime.session import Array, open_session
+from sayso.training.branching import with_branch
 
 _MOST_DRIFT = 0.1  # the mean share of probability that int8 may move
 
@@ -25,6 +26,7 @@ def export_graph(
     inputs: Mapping[str, Array],
     varying_axes: Mapping[str, int],
     int8_ops: Sequence[str],
+    outputs: Sequence[str] | None = None,
 ) -> bytes:
     """Trace `module` on `inputs`, and store the weights of `int8_ops` as int8."""
     traced = io.BytesIO()
@@ -35,6 +37,7 @@ def export_graph(
             tuple(map(torch.as_tensor, inputs.values())),
             traced,  # type: ignore[arg-type]
             input_names=list(inputs),
+            output_names=outputs,
             dynamic_axes={name: {axis: f"{name}_length"} for name, axis in varying_axes.items()},
             opset_version=17,
             dynamo=False,
@@ -52,7 +55,7 @@ def export_graph(
                 per_channel=True,
                 reduce_range=True,  # full-range products saturate on x86 without VNNI
                 weight_type=QuantType.QInt8,
-                extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT, "EnableSubgraph": True},
+                extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
             )
             return path.read_bytes()
     except OSError as error:
@@ -63,11 +66,35 @@ def export_graph(
         logging.disable(logging.NOTSET)
 
 
+class _Traced(torch.nn.Module):
+    def __init__(self, network: Network, stage: Stage) -> None:
+        super().__init__()
+        self.network = network  # the tracer finds the weights through it
+        self.forward = lambda *inputs: tuple(stage.forward(*inputs))
+
+
+def _export_stages(
+    network: Network, first: Stage, second: Stage, inputs: Mapping[str, Array]
+) -> bytes:
+    """One graph, in which `second` is a branch that runs only where `first` is not sure."""
+    axes = dict(network.varying_axes)
+    graph = export_graph(_Traced(network, first), inputs, axes, first.int8_ops, first.names)
+    known = {**inputs, **dict(zip(first.names, open_session(graph)(inputs), strict=True))}
+    needed = {name: known[name] for name in second.names}
+    axes = {name: axes.get(name, 0) for name in needed}
+    branch = export_graph(_Traced(network, second), needed, axes, second.int8_ops)
+    return with_branch(onnx.load_from_string(graph), onnx.load_from_string(branch))
+
+
 def export(network: Network, probes: Sequence[Reading]) -> bytes:
     """The network's graph, once it has scored `probes` as the network does."""
     encoding = network.encoding
     longest = max(probes, key=lambda reading: len(reading.words))
-    graph = export_graph(network, encoding.inputs(longest), network.varying_axes, network.int8_ops)
+    if stages := network.stages():
+        graph = _export_stages(network, *stages, encoding.inputs(longest))
+    else:
+        axes, int8_ops = network.varying_axes, network.int8_ops
+        graph = export_graph(network, encoding.inputs(longest), axes, int8_ops)
     run, drifts = open_session(graph), []
     for reading in probes:
         inputs = encoding.inputs(reading)

@@ -1,0 +1,90 @@
+"""Batches without padding: the texts lie one after another in one row of tokens."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from sayso.runtime.session import Array
+
+
+class Layout(NamedTuple):
+    """Where the texts lie in a row of tokens."""
+
+    lengths: Tensor  # [texts]
+    grid: Tensor  # [texts, longest] each text's tokens; padding repeats its last
+    real: Tensor  # [texts, longest] False on padding
+    cells: Tensor  # [tokens] each token's place in the flattened grid
+
+    @classmethod
+    def of(cls, lengths: Tensor) -> "Layout":
+        places = torch.arange(int(lengths.max()), device=lengths.device)
+        starts, real = lengths.cumsum(0) - lengths, places < lengths[:, None]
+        grid = starts[:, None] + places.minimum(lengths[:, None] - 1)
+        return cls(lengths, grid, real, real.flatten().nonzero()[:, 0])
+
+    @property
+    def owners(self) -> Tensor:
+        """[tokens] each token's text"""
+        return self.cells.floor_divide(self.grid.shape[1])
+
+    @property
+    def positions(self) -> Tensor:
+        """[tokens] each token's place in its text"""
+        return self.cells % self.grid.shape[1]
+
+    def mirror(self) -> Tensor:
+        """[tokens] the order that turns each text back to front"""
+        return self.grid[self.owners, -1] - self.positions
+
+    def padded(self, rows: Tensor) -> Tensor:
+        """[tokens, width] -> [texts, longest, width]"""
+        return rows.index_select(0, self.grid.flatten()).unflatten(0, self.grid.shape)
+
+    def joined(self, padded: Tensor) -> Tensor:
+        """[texts, longest, width] -> [tokens, width]"""
+        return padded.flatten(0, 1).index_select(0, self.cells)
+
+    def sum(self, rows: Tensor) -> Tensor:
+        """[tokens, ...] -> [texts, ...]"""
+        return rows.new_zeros(len(self.lengths), *rows.shape[1:]).index_add(0, self.owners, rows)
+
+    def mean(self, rows: Tensor) -> Tensor:
+        """[tokens, width] -> [texts, width]"""
+        return self.sum(rows) / self.lengths[:, None]
+
+    def most(self, rows: Tensor) -> Tensor:
+        """[tokens, width] -> [texts, width]"""
+        return self.padded(rows).max(1).values
+
+
+class Batch(NamedTuple):
+    pieces: Tensor  # [tokens]
+    marks: Tensor  # [tokens, marks]
+    firsts: Tensor  # [words]
+    layout: Layout
+
+    @classmethod
+    def of(cls, texts: Sequence[Mapping[str, Array]], device: torch.device) -> "Batch":
+        """Join the inputs of single texts."""
+        lengths = np.array([len(text["pieces"]) for text in texts])
+        starts = lengths.cumsum() - lengths
+        pieces, marks, firsts = (
+            torch.as_tensor(np.concatenate(arrays), device=device)
+            for arrays in (
+                [text["pieces"] for text in texts],
+                [text["marks"] for text in texts],
+                [text["firsts"] + start for text, start in zip(texts, starts, strict=True)],
+            )
+        )
+        return cls(pieces, marks, firsts, Layout.of(torch.as_tensor(lengths, device=device)))
+
+
+def dropout(rows: Tensor, share: float) -> Tensor:
+    """One random draw serves eight values, which is several times faster than PyTorch's own."""
+    draws = rows.new_empty(rows.numel() // 8 + 1, dtype=torch.int64).random_(-(2**63), None)
+    cut = round(256 * share)
+    kept = draws.view(torch.uint8)[: rows.numel()].view_as(rows).ge_(cut)
+    return rows * kept.float().mul_(256 / (256 - cut))

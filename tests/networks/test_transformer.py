@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+import torch
+
+from sayso.networks import handover
+from sayso.networks.base import Options
+from sayso.networks.handover import Handover
+from sayso.runtime.session import open_session
+from sayso.sources import read_domain
+from sayso.text.examples import Example
+from sayso.training.course import Course
+
+TEXTS = ["order 12 bananas", "hours", "price of apples and mangoes and cherries"]
+
+
+@pytest.fixture(scope="module")
+def course(tiny_domain, tiny_encoder):
+    course = Course(read_domain(tiny_domain), Options(encoder=str(tiny_encoder), epochs=20))
+    course.train(lambda stage, done: None)
+    return course
+
+
+def test_either_branch_scores_alike_alone_batched_and_exported(course, monkeypatch):
+    network, by_branch = course.network, []
+    lessons = list(course.lesson_maker.lessons([Example(text, None) for text in TEXTS], False))
+    for most_doubt in (1e9, -1.0):  # the reader is always sure; never
+        monkeypatch.setattr(handover, "_MOST_DOUBT", most_doubt)
+        exported = open_session(course.graph())
+        for lesson, batched in zip(lessons, network.score(lessons), strict=True):
+            inputs = network.encoding.inputs(lesson.reading)
+            for alone, together, shipped in zip(
+                network.run(inputs), batched, exported(inputs), strict=True
+            ):
+                np.testing.assert_allclose(together, alone, atol=1e-3)
+                np.testing.assert_allclose(shipped, alone, atol=0.3)  # int8
+        by_branch.append(exported(inputs)[0])
+    assert not np.allclose(*by_branch, atol=0.3)
+
+
+@pytest.mark.parametrize(
+    ("intents", "refusals", "pieces", "is_marked", "is_sure"),
+    [
+        ([9.0, 0.0], [-5.0, -5.0], [0, 1, 2], False, True),
+        ([1.0, 0.0], [-5.0, -5.0], [0, 1, 2], False, False),  # a rival intent
+        ([9.0, 0.0], [-5.0, -1.0], [0, 1, 2], False, False),  # perhaps no request
+        ([9.0, 0.0], [9.0, 9.0], [0, 1, 2], False, False),  # only the encoder rejects
+        ([9.0, 0.0], [-5.0, -5.0], [0, 3, 4], False, False),  # words that no command had
+        ([9.0, 0.0], [-5.0, -5.0], [0, 3, 4], True, True),  # a new name of a list
+    ],
+)
+def test_the_reader_alone_answers_only_a_clear_command_in_known_words(
+    intents, refusals, pieces, is_marked, is_sure
+):
+    judge = Handover(vocabulary=5)
+    for _ in range(20):
+        judge.observe(torch.tensor([0, 1, 2]), torch.ones(1, 2))
+    read = torch.tensor(intents), torch.tensor(refusals)
+    marks = torch.full((3, 1), float(is_marked))
+    assert judge.judged(read, torch.tensor(pieces), marks)[0] == is_sure
