@@ -1,13 +1,15 @@
 """Batches without padding: the texts lie one after another in one row of tokens."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from sayso.runtime.session import Array
+
+Item = TypeVar("Item")
 
 
 class Layout(NamedTuple):
@@ -28,7 +30,7 @@ class Layout(NamedTuple):
     @property
     def owners(self) -> Tensor:
         """[tokens] each token's text"""
-        return self.cells.floor_divide(self.grid.shape[1])
+        return self.cells // self.grid.shape[1]
 
     @property
     def positions(self) -> Tensor:
@@ -41,7 +43,7 @@ class Layout(NamedTuple):
 
     def padded(self, rows: Tensor) -> Tensor:
         """[tokens, width] -> [texts, longest, width]"""
-        return rows.index_select(0, self.grid.flatten()).unflatten(0, self.grid.shape)
+        return rows.index_select(0, self.grid.flatten()).view(*self.grid.shape, -1)
 
     def joined(self, padded: Tensor) -> Tensor:
         """[texts, longest, width] -> [tokens, width]"""
@@ -80,6 +82,10 @@ class Batch(NamedTuple):
             )
         )
         return cls(pieces, marks, firsts, Layout.of(torch.as_tensor(lengths, device=device)))
+
+
+def chunks(items: Sequence[Item]) -> list[Sequence[Item]]:
+    return [items[start : start + 64] for start in range(0, len(items), 64)]
 
 
 def dropout(rows: Tensor, share: float) -> Tensor:

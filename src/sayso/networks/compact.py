@@ -11,11 +11,12 @@ from torch.nn import functional
 
 from sayso.domain.domain import Domain
 from sayso.networks.base import Lesson, Network, Options, Plan
-from sayso.networks.batches import Batch
+from sayso.networks.batches import Batch, chunks
 from sayso.networks.encoder import Int8Embedding
-from sayso.networks.heads import lesson_losses
+from sayso.networks.heads import Answer, as_scores, by_text, lesson_losses
 from sayso.networks.recurrent import RecurrentReader
 from sayso.networks.transformer import TransformerNetwork
+from sayso.runtime.encodings.base import Scores
 from sayso.runtime.encodings.pieces import PieceEncoding
 from sayso.runtime.session import Array, Run
 
@@ -56,6 +57,7 @@ class CompactNetwork(Network):
 
     def follow(self, teacher: Run) -> None:
         self._ask_teacher = teacher
+        self.words.to(self.device)  # the teacher's export took this shared table to the CPU
 
     @torch.no_grad()
     def train(self, mode: bool = True) -> "CompactNetwork":
@@ -75,12 +77,19 @@ class CompactNetwork(Network):
         asked = lessons[: max(1, round(0.5 * len(lessons)))]
         changed = [self._with_other_words(lesson) for lesson in asked]
         plain = [self.encoding.inputs(lesson.reading) for lesson in lessons]
-        imitated, labelled = (
-            self.reader.read_batch(Batch.of(texts, self.device), self.words)
-            for texts in (changed, plain)
-        )
-        answers = [self._ask_teacher(text) for text in changed]
-        return _imitation_loss(imitated, answers) + lesson_losses(labelled, lessons).mean()
+        imitation = _imitation_loss(self._read(changed), list(map(self._ask_teacher, changed)))
+        return imitation + lesson_losses(self._read(plain), lessons).mean()
+
+    @torch.no_grad()
+    def score(self, lessons: Sequence[Lesson]) -> list[Scores]:
+        scores: list[Scores] = []
+        for part in chunks(lessons):
+            answers = self._read([self.encoding.inputs(lesson.reading) for lesson in part])
+            scores += map(as_scores, by_text(answers, part))
+        return scores
+
+    def _read(self, texts: Sequence[dict[str, Array]]) -> Answer:
+        return self.reader.read_batch(Batch.of(texts, self.device), self.words)
 
     def _with_other_words(self, lesson: Lesson) -> dict[str, Array]:
         """The lesson's inputs with some words swapped for near ones, which no label covers."""

@@ -1,11 +1,9 @@
 """When the default network's reader may answer alone, and how the encoder joins it otherwise."""
 
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor, nn
 
-Answer = Sequence[Tensor]  # intents, refusals and, if the domain has slots, tags
+from sayso.networks.heads import Answer
 
 # The reader's doubts are weighed and summed. With these weights, its answering alone cost next to
 # nothing on the development sets. It is never left to reject a text: it would reject paraphrases.

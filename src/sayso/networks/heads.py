@@ -16,6 +16,9 @@ from sayso.domain.schema import Schema
 from sayso.networks.base import IGNORED, Lesson
 from sayso.networks.batches import Layout
 from sayso.runtime.decoding import tag_count
+from sayso.runtime.encodings.base import Scores
+
+Answer = Sequence[Tensor]  # intents, refusals and, if the domain has slots, tags
 
 _UNKNOWN = -1.0
 # Whether a kind of example is off topic, and whether it is no request.
@@ -50,11 +53,20 @@ class Heads(nn.Module):
         return intents, self.refusals(sentences), self.tags(words).log_softmax(-1)
 
 
-def lesson_losses(
-    outputs: Sequence[Tensor], lessons: Sequence[Lesson], smoothing: float = 0.05
-) -> Tensor:
+def by_text(answers: Answer, lessons: Sequence[Lesson]) -> list[Answer]:
+    """A batch's answers, one for each of its texts."""
+    intents, refusals, *tags = answers
+    split = [each.split([len(lesson.tags) for lesson in lessons]) for each in tags]
+    return list(zip(intents, refusals, *split, strict=True))
+
+
+def as_scores(answer: Answer) -> Scores:
+    return Scores(*(part.cpu().numpy() for part in answer))
+
+
+def lesson_losses(answers: Answer, lessons: Sequence[Lesson], smoothing: float = 0.05) -> Tensor:
     """Each lesson's loss: [lessons]"""
-    intents, refusals, *tags = outputs
+    intents, refusals, *tags = answers
     device = intents.device
     gold = torch.tensor([lesson.intent for lesson in lessons], device=device)
     losses = functional.cross_entropy(intents, gold, reduction="none", label_smoothing=smoothing)

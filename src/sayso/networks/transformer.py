@@ -14,10 +14,10 @@ from torch.nn import functional
 from sayso.augment.stream import Recipe
 from sayso.domain.domain import Domain
 from sayso.networks.base import IGNORED, Lesson, Network, Options, Plan, Stage
-from sayso.networks.batches import Batch
+from sayso.networks.batches import Batch, chunks
 from sayso.networks.encoder import load_encoder
-from sayso.networks.handover import Answer, Handover, blended
-from sayso.networks.heads import Heads, lesson_losses
+from sayso.networks.handover import Handover, blended
+from sayso.networks.heads import Answer, Heads, as_scores, by_text, lesson_losses
 from sayso.networks.recurrent import RecurrentReader
 from sayso.runtime.encodings.base import Scores
 from sayso.runtime.encodings.pieces import TOKENIZER, PieceEncoding
@@ -107,19 +107,19 @@ class TransformerNetwork(Network):
     def score(self, lessons: Sequence[Lesson]) -> list[Scores]:
         """As `forward` would, but in batches."""
         scores = []
-        for part in _batched(lessons):
+        for part in chunks(lessons):
             batch = self._batch(part)
             lengths = batch.layout.lengths.tolist()
             for read, studied, pieces, marks in zip(
-                _by_text(self.reader.read_batch(batch, self.encoder.words), part),
-                _by_text(self._study_batch(batch), part),
+                by_text(self.reader.read_batch(batch, self.encoder.words), part),
+                by_text(self._study_batch(batch), part),
                 batch.pieces.split(lengths),
                 batch.marks.split(lengths),
                 strict=True,
             ):
                 is_sure, *first = self.handover.judged(read, pieces, marks)
                 answer = first if is_sure else blended(first, studied)
-                scores.append(Scores(*(each.cpu().numpy() for each in answer)))
+                scores.append(as_scores(answer))
         return scores
 
     def plan(self, lines: int) -> Plan:
@@ -163,15 +163,5 @@ class TransformerNetwork(Network):
         return [lesson for lesson, keep in zip(neutral, is_far.tolist(), strict=True) if keep]
 
     def _embed(self, lessons: Sequence[Lesson]) -> Tensor:
-        batches = map(self._batch, _batched(lessons))
+        batches = map(self._batch, chunks(lessons))
         return functional.normalize(torch.cat([b.layout.mean(self._states(b)) for b in batches]))
-
-
-def _by_text(answers: Answer, lessons: Sequence[Lesson]) -> list[Answer]:
-    intents, refusals, *tags = answers
-    by_text = [each.split([len(lesson.tags) for lesson in lessons]) for each in tags]
-    return list(zip(intents, refusals, *by_text, strict=True))
-
-
-def _batched(lessons: Sequence[Lesson]) -> list[Sequence[Lesson]]:
-    return [lessons[start : start + 64] for start in range(0, len(lessons), 64)]
