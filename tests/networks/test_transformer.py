@@ -5,6 +5,7 @@ import torch
 from sayso.networks import handover
 from sayso.networks.base import Options
 from sayso.networks.handover import Handover
+from sayso.networks.regimes import Regime
 from sayso.runtime.session import open_session
 from sayso.sources import read_domain
 from sayso.text.examples import Example
@@ -51,7 +52,7 @@ def test_either_branch_scores_alike_alone_batched_and_exported(course, monkeypat
 def test_the_reader_alone_answers_only_a_clear_command_in_known_words(
     intents, refusals, pieces, is_marked, is_sure
 ):
-    judge = Handover(vocabulary=5)
+    judge = Handover(5, Regime())
     for _ in range(20):
         judge.observe(torch.tensor([0, 1, 2]), torch.ones(1, 2))
     read = torch.tensor(intents), torch.tensor(refusals)

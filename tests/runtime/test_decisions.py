@@ -1,6 +1,13 @@
 import pytest
 
+import sayso
+
 RISKY = ["buy", "sell", "close_position"]
+
+
+@pytest.fixture(scope="module")
+def tiny_model(tiny_domain, tiny_encoder):
+    return sayso.train(tiny_domain, encoder=tiny_encoder, epochs=300)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +45,7 @@ def test_what_is_not_accounted_for_is_asked_about(trading_model, text, reason):
         "sell half my gold",
         "exit all",
         "cancel now",
+        "sell 5 tsla no",
     ],
 )
 def test_doubtful_orders_never_act_whatever_the_thresholds(trading_model, text):
@@ -50,6 +58,15 @@ def test_doubtful_orders_never_act_whatever_the_thresholds(trading_model, text):
 )
 def test_what_only_sounds_like_a_command_is_rejected(trading_model, text):
     assert trading_model.parse(text).decision == "reject"
+
+
+@pytest.mark.parametrize("count", ["-5", "0"])
+def test_a_risky_number_without_bounds_must_be_above_zero(tiny_model, count):
+    model = tiny_model.with_thresholds(act=0, risky=0, reject=0)
+    assert model.parse("order 5 bananas").decision == "act"
+    assert model.parse(f"order {count} bananas").reasons == (
+        f"the count '{count}' is not above zero",
+    )
 
 
 def test_an_ordinary_word_is_not_taken_for_a_name(trading_model):

@@ -36,12 +36,16 @@ class CompactNetwork(Network):
             domain, Options(encoder=options.encoder, hidden=options.hidden)
         )
         self._teacher = (teacher,)  # in a tuple, so that its weights are not this network's
-        self.encoding = teacher.encoding
+        self.encoding, self._regime = teacher.encoding, teacher.regime
         self._epochs, self._rng = options.epochs, Random(options.seed)
         self.words = teacher.encoder.words
         self.narrow_words: Int8Embedding | None = None  # the table that ships, once it is final
         self.reader = RecurrentReader(
-            domain.schema, self.words, self.encoding.mark_count, options.hidden
+            domain.schema,
+            self.words,
+            self.encoding.mark_count,
+            options.hidden,
+            teacher.regime.scale,
         )
         common = self.words(torch.arange(min(len(self.words.rows), _COMMON_PIECES)))
         self._centre = common.mean(0)
@@ -78,7 +82,7 @@ class CompactNetwork(Network):
         changed = [self._with_other_words(lesson) for lesson in asked]
         plain = [self.encoding.inputs(lesson.reading) for lesson in lessons]
         imitation = _imitation_loss(self._read(changed), list(map(self._ask_teacher, changed)))
-        return imitation + lesson_losses(self._read(plain), lessons).mean()
+        return imitation + lesson_losses(self._read(plain), lessons, self._regime).mean()
 
     @torch.no_grad()
     def score(self, lessons: Sequence[Lesson]) -> list[Scores]:

@@ -4,21 +4,24 @@ import torch
 from torch import Tensor, nn
 
 from sayso.networks.heads import Answer
+from sayso.networks.regimes import Regime
 
 # The reader's doubts are weighed and summed. With these weights, its answering alone cost next to
 # nothing on the development sets. It is never left to reject a text: it would reject paraphrases.
 _MOST_DOUBT = 0.7
 _RIVAL_INTENTS, _OFF_TOPIC, _NO_REQUEST, _RIVAL_TAGS, _UNSEEN_PIECE = 10.0, 0.3, 6.0, 0.5, 0.5
-_SHARPNESS = 2.2  # label smoothing leaves the intent logits too flat
-_READER_SHARES = (0.3, 0.3, 0.45)  # of a blended answer's parts
+_SHARP_SCALE = 24.0  # label smoothing leaves the intent logits too flat
+_READER_SHARE = 0.3  # of blended intents and refusals
 
 
 class Handover(nn.Module):
     strangeness: Tensor  # [vocabulary] fades each time that a command has the piece
     usual_best: Tensor  # the encoder's mean logit for its best intent
 
-    def __init__(self, vocabulary: int) -> None:
+    def __init__(self, vocabulary: int, regime: Regime) -> None:
         super().__init__()
+        self._sharpness = _SHARP_SCALE / regime.scale
+        self._shares = (_READER_SHARE, _READER_SHARE, regime.tag_share)
         self.register_buffer("strangeness", torch.full((vocabulary,), _UNSEEN_PIECE))
         self.register_buffer("usual_best", torch.zeros(()))
 
@@ -35,7 +38,7 @@ class Handover(nn.Module):
         intents = intents - intents.amax(0)
         unseen = (self.strangeness[pieces] - marks.amax(1)).relu()  # a marked value may be new
         doubt = (
-            _RIVAL_INTENTS * (_SHARPNESS * intents).logsumexp(0)
+            _RIVAL_INTENTS * (self._sharpness * intents).logsumexp(0)
             + refusals.exp() @ refusals.new_tensor([_OFF_TOPIC, _NO_REQUEST])
             + unseen.sum(0)
         )
@@ -43,11 +46,10 @@ class Handover(nn.Module):
             doubt = doubt - _RIVAL_TAGS * tags[0].amax(1).sum(0)
         return doubt < _MOST_DOUBT, intents + self.usual_best, refusals, *tags
 
-
-def blended(read: Answer, studied: Answer) -> Answer:
-    """Where the two disagree, the best intent's logit falls, and with it a command's chance."""
-    intents, refusals, *tags = (
-        share * first + (1 - share) * second
-        for first, second, share in zip(read, studied, _READER_SHARES, strict=False)
-    )
-    return intents, refusals, *(each.log_softmax(1) for each in tags)
+    def blended(self, read: Answer, studied: Answer) -> Answer:
+        """Where the two disagree, the best intent's logit falls, and with it a command's chance."""
+        intents, refusals, *tags = (
+            share * first + (1 - share) * second
+            for first, second, share in zip(read, studied, self._shares, strict=False)
+        )
+        return intents, refusals, *(each.log_softmax(1) for each in tags)

@@ -15,6 +15,7 @@ from sayso.augment.stream import COMMAND, NEAR_MISS, OUT_OF_SCOPE
 from sayso.domain.schema import Schema
 from sayso.networks.base import IGNORED, Lesson
 from sayso.networks.batches import Layout
+from sayso.networks.regimes import Regime
 from sayso.runtime.decoding import tag_count
 from sayso.runtime.encodings.base import Scores
 
@@ -30,13 +31,12 @@ _REFUSALS = {
     OUT_OF_SCOPE: (_UNKNOWN, _UNKNOWN),  # one of the two, and the network may choose which
 }
 _OTHER_NON_REQUEST = (_UNKNOWN, 1.0)
-_REFUSAL_WEIGHT = 2.5  # near misses are the slowest thing to learn
-_SCALE = 11.0  # of cosines, to make logits
 
 
 class Heads(nn.Module):
-    def __init__(self, schema: Schema, width: int, mark_count: int) -> None:
+    def __init__(self, schema: Schema, width: int, mark_count: int, scale: float) -> None:
         super().__init__()
+        self._scale = scale
         self.prototypes = nn.Parameter(torch.randn(len(schema.intents), width) / width**0.5)
         self.refusals = nn.Linear(width, 2)
         self.tags = nn.Linear(width + mark_count, tag_count(schema)) if schema.slot_names else None
@@ -45,7 +45,7 @@ class Heads(nn.Module):
         self, sentences: Tensor, states: Tensor, marks: Tensor, firsts: Tensor
     ) -> tuple[Tensor, ...]:
         """[..., width], [tokens, width] -> [..., intents], [..., 2], [words, tags]"""
-        directions = _SCALE * functional.normalize(self.prototypes, dim=-1).T
+        directions = self._scale * functional.normalize(self.prototypes, dim=-1).T
         intents = sentences @ directions / sentences.norm(dim=-1, keepdim=True)
         if self.tags is None:
             return intents, self.refusals(sentences)
@@ -64,19 +64,21 @@ def as_scores(answer: Answer) -> Scores:
     return Scores(*(part.cpu().numpy() for part in answer))
 
 
-def lesson_losses(answers: Answer, lessons: Sequence[Lesson], smoothing: float = 0.05) -> Tensor:
+def lesson_losses(answers: Answer, lessons: Sequence[Lesson], regime: Regime) -> Tensor:
     """Each lesson's loss: [lessons]"""
     intents, refusals, *tags = answers
     device = intents.device
     gold = torch.tensor([lesson.intent for lesson in lessons], device=device)
-    losses = functional.cross_entropy(intents, gold, reduction="none", label_smoothing=smoothing)
+    losses = functional.cross_entropy(
+        intents, gold, reduction="none", label_smoothing=regime.smoothing
+    )
 
     kinds = [lesson.example.kind or "" for lesson in lessons]
     targets = torch.tensor([_REFUSALS.get(k, _OTHER_NON_REQUEST) for k in kinds], device=device)
     is_known, soft = targets != _UNKNOWN, targets.clamp(0.01, 0.99)
     each = functional.binary_cross_entropy_with_logits(refusals, soft, reduction="none")
     either = -torch.log1p(-0.999 * torch.sigmoid(-refusals).prod(1))
-    losses = losses + _REFUSAL_WEIGHT * torch.where(
+    losses = losses + regime.refusal_weight * torch.where(
         is_known.any(1), (each * is_known).sum(1), either
     )
 

@@ -38,7 +38,7 @@ class _BothWays(torch.autograd.Function):
 
 class RecurrentReader(nn.Module):
     def __init__(
-        self, schema: Schema, words: Int8Embedding, marks: int, hidden: int | None
+        self, schema: Schema, words: Int8Embedding, marks: int, hidden: int | None, scale: float
     ) -> None:
         super().__init__()
         hidden = self._hidden = hidden or _HIDDEN
@@ -51,7 +51,7 @@ class RecurrentReader(nn.Module):
         self.lstms = nn.ModuleList(
             nn.LSTM(axes.shape[1], hidden, batch_first=True) for _ in range(2)
         )
-        self.heads = Heads(schema, 2 * hidden, marks)
+        self.heads = Heads(schema, 2 * hidden, marks, scale)
         # Each piece's own vote on the refusals: "never" is learnt long before the LSTM has it.
         self.votes = nn.Parameter(torch.zeros(len(words.rows), 2))
 

@@ -11,21 +11,19 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sayso.augment.stream import Recipe
 from sayso.domain.domain import Domain
 from sayso.networks.base import IGNORED, Lesson, Network, Options, Plan, Stage
 from sayso.networks.batches import Batch, chunks
 from sayso.networks.encoder import load_encoder
-from sayso.networks.handover import Handover, blended
+from sayso.networks.handover import Handover
 from sayso.networks.heads import Answer, Heads, as_scores, by_text, lesson_losses
 from sayso.networks.recurrent import RecurrentReader
+from sayso.networks.regimes import regime_for
 from sayso.runtime.encodings.base import Scores
 from sayso.runtime.encodings.pieces import TOKENIZER, PieceEncoding
 
 ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-
-_READ_FOR_EACH_PICKED = 5  # lessons that the reader learns, for each that the encoder does
 
 
 class TransformerNetwork(Network):
@@ -42,14 +40,13 @@ class TransformerNetwork(Network):
         marks = self.encoding.mark_count
         self.marks = nn.Linear(marks, self.encoder.width, bias=False)
         nn.init.zeros_(self.marks.weight)  # at first, the encoder is exactly the pretrained one
-        self.heads = Heads(schema, self.encoder.width, marks)
-        self.reader = RecurrentReader(schema, self.encoder.words, marks, options.hidden)
-        self.handover = Handover(len(self.encoder.words.rows))
+        self.regime = regime = regime_for(domain)
+        self.heads = Heads(schema, self.encoder.width, marks, regime.scale)
+        self.reader = RecurrentReader(
+            schema, self.encoder.words, marks, options.hidden, regime.scale
+        )
+        self.handover = Handover(len(self.encoder.words.rows), regime)
         self._epochs = options.epochs
-        # With many thin intents and no slots, what the encoder already knows matters most.
-        intents = len(schema.intents)
-        is_thin = len(domain.examples) + len(domain.templates) < 30 * intents
-        self._is_gentle = intents > 30 and is_thin and not schema.slot_names
 
     def forward(self, pieces: Tensor, marks: Tensor, firsts: Tensor) -> Answer:
         is_sure, vectors, *answer = self._glance(pieces, marks, firsts)
@@ -71,7 +68,7 @@ class TransformerNetwork(Network):
 
     def _study(self, vectors: Tensor, marks: Tensor, firsts: Tensor, *read: Tensor) -> Answer:
         states = self.encoder(vectors, self.marks(marks))  # [tokens, width]
-        return blended(read, self.heads(states.mean(0), states, marks, firsts))
+        return self.handover.blended(read, self.heads(states.mean(0), states, marks, firsts))
 
     def _batch(self, lessons: Sequence[Lesson]) -> Batch:
         return Batch.of([self.encoding.inputs(lesson.reading) for lesson in lessons], self.device)
@@ -88,20 +85,19 @@ class TransformerNetwork(Network):
         return answers
 
     def loss(self, lessons: Sequence[Lesson]) -> Tensor:
-        batch = self._batch(lessons)
-        losses = lesson_losses(self.reader.read_batch(batch, self.encoder.words), lessons)
+        batch, regime = self._batch(lessons), self.regime
+        losses = lesson_losses(self.reader.read_batch(batch, self.encoder.words), lessons, regime)
         is_command = torch.tensor([x.intent != IGNORED for x in lessons], device=self.device)
-        # The encoder learns mostly what the reader finds hard, and what is no command.
-        with torch.no_grad():
-            chances = 1.2 - ((losses.min() - losses) / 2).exp() + 0.4 * ~is_command
-        picked = chances.multinomial(max(1, len(lessons) // _READ_FOR_EACH_PICKED))
-        hard = [lessons[index] for index in picked.tolist()]
-        answers = self._study_batch(self._batch(hard))
+        chances = torch.ones_like(losses)
+        if regime.picks_hard:  # and what is no command
+            chances = 1.2 - ((losses.min() - losses) / 2).exp().detach() + 0.4 * ~is_command
+        picked = chances.multinomial(max(1, len(lessons) // regime.read_for_each))
+        studied = [lessons[index] for index in picked.tolist()]
+        answers = self._study_batch(self._batch(studied))
         self.handover.observe(
             batch.pieces[is_command[batch.layout.owners]], answers[0][is_command[picked]]
         )
-        smoothing = 0.1 if self._is_gentle else 0.05
-        return losses.mean() + lesson_losses(answers, hard, smoothing).mean()
+        return losses.mean() + lesson_losses(answers, studied, regime).mean()
 
     @torch.no_grad()
     def score(self, lessons: Sequence[Lesson]) -> list[Scores]:
@@ -118,29 +114,22 @@ class TransformerNetwork(Network):
                 strict=True,
             ):
                 is_sure, *first = self.handover.judged(read, pieces, marks)
-                answer = first if is_sure else blended(first, studied)
+                answer = first if is_sure else self.handover.blended(first, studied)
                 scores.append(as_scores(answer))
         return scores
 
     def plan(self, lines: int) -> Plan:
-        least = 5000 if self._is_gentle else 8500
-        passes = 4.5 if self.heads.tags else 2.5  # slots take longer to learn than intents
-        usual = max(least, 3600 + int(passes * lines))
-        picked = self._epochs * lines if self._epochs else usual
-        batch_size = 16 if lines < 3000 and not self._is_gentle else 32
-        wording, no_class = (0.5, 0.4) if self._is_gentle else (1.2, 0.75)
-        return Plan(
-            _READ_FOR_EACH_PICKED * picked,
-            _READ_FOR_EACH_PICKED * batch_size,
-            Recipe(wording=wording, no_class=no_class),
-            pool=3,
-        )
+        regime = self.regime
+        usual = max(regime.least_lessons, 3600 + int(regime.lessons_a_line * lines))
+        studied = self._epochs * lines if self._epochs else usual
+        read = regime.read_for_each
+        return Plan(read * studied, read * regime.batch_size, regime.recipe, pool=3)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         prototypes = self.heads.prototypes
         heads = [weight for weight in self.heads.parameters() if weight is not prototypes]
         return [
-            *self.encoder.parameter_groups(5e-4 if self._is_gentle else 1.8e-3),
+            *self.encoder.parameter_groups(self.regime.rate),
             *self.reader.parameter_groups(),
             {"params": [*self.marks.parameters(), *heads], "lr": 5e-3},
             {"params": [prototypes], "lr": 1e-3},

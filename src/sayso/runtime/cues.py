@@ -10,7 +10,7 @@ _LISTS = {
         "time": "tomorrow tonight later noon midnight monday tuesday wednesday thursday friday "
         "saturday sunday",
         "exception": "except excepting excluding exclude but apart besides aside other without",
-        "negation": "not never dont don didn doesn won shouldn cannot nor neither",
+        "negation": "no not never dont don didn doesn won shouldn cannot nor neither",
         "part": "half quarter third percent pct % double triple twice worth",
         "choice": "or either between",
         "joins": "and then also plus afterwards next",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from sayso.domain.schema import Schema, spoken
+from sayso.domain.schema import Intent, Schema, spoken
 from sayso.runtime.cues import Cues, cues_for
 from sayso.runtime.decoding import Decoded, WordSpan
 from sayso.runtime.habits import Habits, clause_heads, phrase_at
@@ -23,6 +23,7 @@ _CUE_REASONS = {
     "choice": "'{}' leaves a choice open",
 }
 _ABOUT_VALUES = ("part", "choice")
+_MOST_CHOICES = 20  # a shorter list, such as on and off, means its little words
 _LOG_HALF = -0.693
 
 
@@ -95,8 +96,22 @@ class Doubts:
                     yield doubt
             elif isinstance(value, Decimal) and _has_scale_letter(reading, stop, decoded.spans):
                 yield f"'{typed(start, stop + 1)}' may not mean {value}"
+            elif isinstance(value, Decimal) and value <= 0 and contract.risky:
+                spec = self._specs[contract.slots[slot].type]
+                if isinstance(spec, NumberSpec) and spec.min is None:
+                    yield f"the {spoken(slot)} '{typed(start, stop)}' is not above zero"
+            elif self._may_be_no_name(reading, contract, WordSpan(slot, start, stop)):
+                yield f"'{typed(start, stop)}' may not be the {spoken(slot)}"
         for slot, start, stop in decoded.surplus:
             yield f"'{typed(start, stop)}' would be a second {spoken(slot)}"
+
+    def _may_be_no_name(self, reading: Reading, contract: Intent, span: WordSpan) -> bool:
+        """Whether a little word was read as a name that the command can do without: "close all"."""
+        if span.slot in contract.required:
+            return False
+        spec = self._specs[contract.slots[span.slot].type]
+        is_long = isinstance(spec, ListSpec) and len(spec.values) > _MOST_CHOICES
+        return is_long and reading.is_ordinary(span.start, span.stop, self._cues.fillers)
 
     def _loose_candidates(
         self, reading: Reading, intent: str, named: set[int], tag_scores: Array | None

@@ -25,11 +25,6 @@ class Risks:
         yield from self._strange_words(reading, intent, rest)
         yield from self._unannounced_slots(reading, intent, spans, rest)
         contract = self._intents[intent]
-        for slot, start, stop in spans:  # "close all" is whole without a stock called ALL
-            if slot not in contract.required and reading.is_ordinary(
-                start, stop, self._cues.fillers
-            ):
-                yield f"'{reading.sentence.typed(start, stop)}' may not be the {spoken(slot)}"
         if contract.slots and not spans and not contract.required:
             slots = " or ".join(map(spoken, contract.slots))
             yield f"no {slots} was named, so this may apply to everything"

@@ -85,7 +85,10 @@ class LessonMaker:
                 and rng.random() < 0.5
             ):
                 reading.candidates.append(invented)
-        index = rng.randrange(len(tags))
-        word = reading.words[index]
-        if rng.random() < 0.2 and not tags[index] and word.isalpha() and len(word) <= 5:
+        plain = [
+            index
+            for index, word in enumerate(reading.words)
+            if not tags[index] and word.isalpha() and len(word) <= 5
+        ]
+        for index in rng.sample(plain, min(len(plain), rng.choice([0, 0, 0, 1, 1, 2]))):
             reading.candidates.append(Candidate(rng.choice(self._long_closed), index, index + 1))
