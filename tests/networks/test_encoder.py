@@ -8,7 +8,9 @@ import sayso
 from sayso.networks.batches import Layout
 from sayso.networks.encoder import Encoder, load_encoder
 from sayso.networks.transformer import ENGLISH_ENCODER
+from sayso.networks.vocabulary import is_latin
 from sayso.runtime.session import open_session
+from sayso.sources import read_domain
 from sayso.training.export import export_graph
 
 SIZES = {"vocab_size": 50, "hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
@@ -44,7 +46,7 @@ def test_our_layers_match_transformers_alone_batched_and_exported(family):
 
 def test_a_trimmed_vocabulary_gives_latin_text_the_same_vectors():
     (whole, all_pieces), (trimmed, latin_pieces) = (
-        load_encoder(ENGLISH_ENCODER, is_latin) for is_latin in (False, True)
+        load_encoder(ENGLISH_ENCODER, trims) for trims in (False, True)
     )
 
     def vectors(encoder, tokenizer):
@@ -53,6 +55,13 @@ def test_a_trimmed_vocabulary_gives_latin_text_the_same_vectors():
 
     assert len(trimmed.words.rows) < len(whole.words.rows) - 2000
     assert torch.equal(vectors(whole, all_pieces), vectors(trimmed, latin_pieces))
+
+
+@pytest.mark.parametrize(("text", "trims"), [("café for Zoë", True), ("включи свет", False)])
+def test_a_domain_in_another_script_keeps_the_whole_vocabulary(tmp_path, text, trims):
+    source = tmp_path / "domain.yaml"
+    source.write_text(f"intents: {{a: {{examples: [{text}]}}, b: {{examples: [hi]}}}}", "utf-8")
+    assert is_latin(read_domain(source)) == trims
 
 
 def test_an_encoder_that_cannot_be_had_names_the_option(tmp_path):

@@ -78,7 +78,7 @@ class CompactNetwork(Network):
 
     def loss(self, lessons: Sequence[Lesson]) -> Tensor:
         """Learn each lesson's labels, and the teacher's reading of some with words changed."""
-        asked = lessons[: max(1, round(0.5 * len(lessons)))]
+        asked = lessons[: max(1, len(lessons) // 2)]
         changed = [self._with_other_words(lesson) for lesson in asked]
         plain = [self.encoding.inputs(lesson.reading) for lesson in lessons]
         imitation = _imitation_loss(self._read(changed), list(map(self._ask_teacher, changed)))

@@ -19,6 +19,7 @@ from sayso.networks.handover import Handover
 from sayso.networks.heads import Answer, Heads, as_scores, by_text, lesson_losses
 from sayso.networks.recurrent import RecurrentReader
 from sayso.networks.regimes import regime_for
+from sayso.networks.vocabulary import is_latin
 from sayso.runtime.encodings.base import Scores
 from sayso.runtime.encodings.pieces import TOKENIZER, PieceEncoding
 
@@ -35,7 +36,7 @@ class TransformerNetwork(Network):
         super().__init__(domain, options)
         schema = domain.schema
         name = options.encoder or (ENGLISH_ENCODER if schema.is_english else MULTILINGUAL_ENCODER)
-        self.encoder, tokenizer = load_encoder(name, schema.is_english and name == ENGLISH_ENCODER)
+        self.encoder, tokenizer = load_encoder(name, name == ENGLISH_ENCODER and is_latin(domain))
         self.encoding = PieceEncoding(schema, {TOKENIZER: tokenizer})
         marks = self.encoding.mark_count
         self.marks = nn.Linear(marks, self.encoder.width, bias=False)

@@ -3,8 +3,16 @@
 import json
 import re
 
-# BERT's placeholders, and letters beyond the Latin and Greek ones.
-_UNUSED = re.compile(r"\[unused\d+\]|(##)?(?![\x00-\u03ff])[^\W\d_]")
+from sayso.domain.domain import Domain
+
+_OTHER_LETTER = re.compile(r"(?![\x00-\u03ff])[^\W\d_]")  # beyond the Latin and Greek ones
+_UNUSED = re.compile(rf"\[unused\d+\]|(##)?{_OTHER_LETTER.pattern}")  # with BERT's placeholders
+
+
+def is_latin(domain: Domain) -> bool:
+    """Whether next to none of the author's lines is in another script."""
+    texts = [line.text for line in domain.examples] + [each.text for each in domain.templates]
+    return 100 * sum(bool(_OTHER_LETTER.search(text)) for text in texts) < len(texts)
 
 
 def latin_only(tokenizer: bytes) -> tuple[bytes, list[int]]:

@@ -94,10 +94,11 @@ class Course:
         part: Domain,
         neutral: Sequence[Example],
         recipe: Recipe | None = None,
+        invent: bool = True,
     ) -> Iterator[Lesson]:
         seed, types = self._rng.getrandbits(32), self.parser.reader.types
         augmenter = Augmenter(self.domain, types, seed, recipe or self.plan.recipe, neutral, part)
-        return self.lesson_maker.lessons(augmenter)
+        return self.lesson_maker.lessons(augmenter, invent=invent)
 
     def graph(self) -> bytes:
         probes = [lesson.reading for lesson in islice(self.lessons(self.domain, []), _PROBES)]
@@ -131,7 +132,7 @@ class Course:
         usual = self.plan.recipe  # no swaps: they would bring in values that the network knows
         recipe = Recipe(0, usual.wording / 2, usual.noise / 3, usual.no_class / 2)
         wanted = min(max(400, 2 * _size(held)), 1500, self.plan.examples // 4)
-        lessons = list(islice(self.lessons(held, neutral, recipe), wanted))
+        lessons = list(islice(self.lessons(held, neutral, recipe, invent=False), wanted))
         sources = [(lesson.example.origin, lesson.example.kind) for lesson in lessons]
         uses = Counter(sources)
         weights = [uses[source] ** -0.5 for source in sources]

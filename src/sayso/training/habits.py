@@ -27,13 +27,19 @@ _COMMON = 3  # uses in the bundled corpus that make a word an ordinary one
 _USUAL = 0.04  # the share of an intent's lines that makes something its habit
 
 
-def own_commands(domain: Domain, types: Mapping[str, ValueType], samples: int) -> Iterator[Example]:
-    """The author's commands as written, and `samples` plain sentences from each template."""
+def own_commands(
+    domain: Domain, types: Mapping[str, ValueType], samples: int, if_risky: int = 0
+) -> Iterator[Example]:
+    """The author's commands as written, and `samples` plain sentences from each template.
+
+    A risky template gives `if_risky` more, since a word of it that no sample has is asked about.
+    """
     rng = Random(0)
     commands = [example for example in domain.examples if example.intent]
     yield from (Example(e.text, e.intent, e.slots, COMMAND, e.origin) for e in commands)
     filler = Filler(domain.schema, types, commands, [], rng)
-    for template in domain.templates * samples:
+    risky = [each for each in domain.templates if domain.schema.intents[each.intent].risky]
+    for template in [*domain.templates * samples, *risky * if_risky]:
         text, spans = join_pieces(filler.filled(template.intent, template.sample(rng), 0, 0))
         yield Example(text, template.intent, spans, COMMAND, template.origin)
 
@@ -41,7 +47,7 @@ def own_commands(domain: Domain, types: Mapping[str, ValueType], samples: int) -
 def learn_habits(domain: Domain, reader: Reader) -> Habits:
     schema, cues = domain.schema, cues_for(domain.schema.base_language)
     tallies = {name: Tally() for name in schema.intents}
-    for example in own_commands(domain, reader.types, samples=30):
+    for example in own_commands(domain, reader.types, samples=30, if_risky=100):
         tally = tallies[example.intent or ""]
         is_risky = schema.intents[example.intent or ""].risky
         tally.add(example, reader, cues, schema.is_english and (is_risky or tally.lines < 100))

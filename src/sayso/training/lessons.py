@@ -42,7 +42,10 @@ class LessonMaker:
             if line.intent
         )
 
-    def lessons(self, examples: Iterable[Example], disturb: bool = True) -> Iterator[Lesson]:
+    def lessons(
+        self, examples: Iterable[Example], disturb: bool = True, invent: bool = True
+    ) -> Iterator[Lesson]:
+        """`disturb` hides some names of open lists and, with `invent`, adds some to closed ones."""
         for example in examples:
             try:
                 reading = self._reader.read(example.text)
@@ -54,6 +57,7 @@ class LessonMaker:
             tags = self._decoder.tags(spans, len(reading.words))
             if disturb:
                 self._hide_open_names(reading, tags)
+            if disturb and invent:
                 self._invent_closed_names(example, reading, spans, tags)
             yield Lesson(example, reading, self._intents.get(example.intent or "", IGNORED), tags)
 
