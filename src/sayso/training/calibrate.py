@@ -25,7 +25,7 @@ class Trial(NamedTuple):
     weight: float  # lower where many are variations of one source line
 
 
-def calibrate(parser: Parser, trials: Sequence[Trial]) -> Manifest:
+def calibrate(parser: Parser, trials: Sequence[Trial], templates: int) -> Manifest:
     """The parser's manifest with a fitted calibration and thresholds.
 
     A small domain holds out only a few dozen lines, so each fit is drawn towards its default.
@@ -49,6 +49,8 @@ def calibrate(parser: Parser, trials: Sequence[Trial]) -> Manifest:
 
     # The finished network will have learnt these lines too, hence the bias towards right.
     slope, bias = _minimise(surprise, usual=(0.95, 0.8), spreads=(0.06, 0.3))
+    # A held-out template is all new wording, but hundreds of templates cover most that is typed.
+    bias = round(bias + 0.55 * min(1, templates / 200), 4)
     chances, defaults = torch.sigmoid(slope * logits + bias), Thresholds()
     # A threshold has to stop only the mistakes that nothing else asks about.
     weights *= torch.tensor([parse.decision == "act" for _, parse in accepted])

@@ -82,7 +82,8 @@ class Course:
             student.inherit()
         streams, share = [self.lessons(with_intent_names(self.domain), neutral)], 0.0
         if _has_commands(held):
-            self.parser.manifest = calibrate(self.parser, self._trials(held, held_neutral))
+            trials = self._trials(held, held_neutral)
+            self.parser.manifest = calibrate(self.parser, trials, len(self.domain.templates))
             # The held-out lines catch up: they get twice their share of what is left.
             streams.append(self.lessons(held, held_neutral))
             share = _size(held) / _size(kept)
