@@ -97,3 +97,18 @@ def test_a_mood_of_one_intent_is_refused_more_often_for_the_others(tmp_path):
         return sum("advice" in moods_of(text) for text in misses)
 
     assert refusals("should i take an umbrella") > 1.2 * refusals("umbrella weather")
+
+
+def test_some_commands_lack_a_required_value(tmp_path):
+    domain = domain_of(
+        tmp_path,
+        """
+        types: {fruit: {values: [apples, pears]}}
+        intents:
+          order:
+            slots: {count: number, fruit: fruit}
+            required: [count, fruit]
+            templates: ["order {count} {fruit}"]""",
+    )
+    given = [[span.name for span in line.slots] for line in generate(domain, 300, 0) if line.intent]
+    assert 0 < given.count(["fruit"]) < given.count(["count", "fruit"]) / 2

@@ -61,6 +61,19 @@ class Recombiner:
         lead = pieces[-1].text.rstrip(" .?!") + self._rng.choice(leads[slot])
         return [*pieces[:-1], Piece(lead), Piece("", slot), Piece("")]
 
+    def unfinished(self, intent: str, pieces: list[Piece]) -> list[Piece]:
+        """Leave out a required first value, as people do: "book 2 seats" becomes "book seats"."""
+        if len(pieces) < 5 or not pieces[0].text or pieces[2].text.strip():
+            return pieces
+        contract, opening = self._schema.intents[intent], pieces[0].text
+        first, second = (contract.slots[piece.slot or ""].type for piece in pieces[1:4:2])
+        if pieces[1].slot not in contract.required or first == second:
+            return pieces
+        is_count = self._schema.is_english and isinstance(self._schema.types[first], NumberSpec)
+        if is_count and self._rng.random() < 0.25:
+            opening += "some "
+        return [Piece(opening), pieces[3], *self._rng.choice([pieces[4:], [Piece("")]])]
+
 
 def slot_family(schema: Schema, intent: str) -> object:
     """Equal for intents that share several slots, and so word them alike."""

@@ -138,6 +138,8 @@ class Augmenter:
                 pieces = self._recombiner.extended(intent, pieces)
         swap = recipe.swaps * max(0.75 * self._strength, 0.4)
         pieces = self._filler.filled(intent, pieces, swap, recipe.noise)
+        if self._schema.intents[intent].required and self._chance(0.2, recipe.swaps):
+            pieces = self._recombiner.unfinished(intent, pieces)
         if self._chance(0.15, recipe.swaps):
             pieces = self._filler.with_another_value(intent, pieces)
         if not direct and self._chance(0.1, recipe.noise):
