@@ -93,10 +93,9 @@ def _plot(engines: dict[str, Figures]) -> None:
     for name, figures in engines.items():
         point = figures["p50_ms"], figures["intent_acc"]
         axes.scatter(*point, color="tab:blue" if name.startswith("Sayso") else "tab:gray")
-        below = name == _PEERS["snips"]
-        axes.annotate(
-            name, point, (0, -13 if below else 6), textcoords="offset points", ha="center"
-        )
+        is_left = name in ("Sayso compact", _PEERS["snips"])
+        offset, side = ((-7, 0), "right") if is_left else ((7, 0), "left")
+        axes.annotate(name, point, offset, textcoords="offset points", ha=side, va="center")
     axes.set(xscale="log", xlim=(0.003, 40), ylim=(50, 104), title="Trading development set")
     axes.set(xlabel="median parse, ms (one core)", ylabel="intent accuracy, %")
     axes.grid(alpha=0.3)
@@ -125,7 +124,8 @@ def main() -> None:
     print_table(["", *engines], rows)
     # The peers learn from the 220 labelled lines alone, so the plot shows Sayso on those too.
     lines_only = 100 * scores("trading-minimal")["intent_accuracy"]["value"]
-    engines["Sayso, no templates"] = engines["Sayso"] | {"intent_acc": lines_only}
+    _, _, output = _run("-c", _MEASURE, model_path("trading-minimal"), commands)
+    engines["Sayso, no templates"] = json.loads(output) | {"intent_acc": lines_only}
     _plot(engines)
 
 
