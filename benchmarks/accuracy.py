@@ -33,7 +33,7 @@ _SETS: dict[str, tuple[Sequence[str], Sequence[str]]] = {  # figures, peers
     "banking77-10": (["intent"], ["classic"]),
     **{f"xsid-{code}": (["exact"], ["classic"]) for code in ("de", "it", "tr", "zh")},
 }
-_TRADING_SEEDS = 3
+_FEW_SHOT, _FEW_SHOT_SEEDS = ("trading", "snips-70", "banking77-10", "xsid"), 3
 _DISTILLED = ("trading", "snips-70", "snips", "trec")
 
 
@@ -53,7 +53,7 @@ def _theirs(peer: str, name: str, figures: Sequence[str]) -> str:
 
 def _row(name: str, seeds: int) -> list[str]:
     figures, peers = _SETS[name]
-    seeds = _TRADING_SEEDS if name.startswith("trading") else seeds
+    seeds = _FEW_SHOT_SEEDS if name.startswith(_FEW_SHOT) else seeds
     compact = _ours([scores(name, "compact")], figures) if name in _DISTILLED else ""
     ours = _ours([scores(name, seed=seed) for seed in range(seeds)], figures)
     theirs = [_theirs(peer, name, figures) if peer in peers else "" for peer in _ALL_PEERS]
@@ -61,7 +61,7 @@ def _row(name: str, seeds: int) -> list[str]:
 
 
 def _trading_rows(names: Sequence[str]) -> Iterator[list[str]]:
-    sets = [[scores(name, seed=seed) for seed in range(_TRADING_SEEDS)] for name in names]
+    sets = [[scores(name, seed=seed) for seed in range(_FEW_SHOT_SEEDS)] for name in names]
     for kind in sorted(sets[0][0]["by_kind"]):
         own = ([run["by_kind"][kind] for run in runs] for runs in sets)
         yield [f"exact, {kind}", *(_percent(runs, "exact_match") for runs in own)]
@@ -80,7 +80,9 @@ def _trading_rows(names: Sequence[str]) -> Iterator[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", help=f"default: all of {', '.join(_SETS)}")
-    parser.add_argument("--seeds", type=int, default=1, help="for the public sets")
+    parser.add_argument(
+        "--seeds", type=int, default=1, help="for the sets with full training files"
+    )
     arguments = parser.parse_args()
     names = arguments.sets or list(_SETS)
     if unknown := set(names) - _SETS.keys():

@@ -112,3 +112,19 @@ def test_some_commands_lack_a_required_value(tmp_path):
     )
     given = [[span.name for span in line.slots] for line in generate(domain, 300, 0) if line.intent]
     assert 0 < given.count(["fruit"]) < given.count(["count", "fruit"]) / 2
+
+
+def test_other_languages_make_up_values_from_rare_words_of_other_slots(tmp_path):
+    domain = domain_of(
+        tmp_path,
+        """
+        language: de
+        intents:
+          play: {slots: {song: text}, examples: ["spiel [Mondnacht](song)", "spiel [das](song)"]}
+          call: {slots: {who: text}, examples: ["ruf [Oma](who) an", "ruf [das Amt](who) an"]}""",
+    )
+    types = build_types(domain.schema.types, "de")
+    lines = [line for line in islice(Augmenter(domain, types, 0), 600) if line.intent == "call"]
+    called = {line.text[span.start : span.end] for line in lines for span in line.slots}
+    assert "Mondnacht" in called
+    assert called.isdisjoint({"spiel", "ruf"})

@@ -7,7 +7,7 @@ from random import Random
 
 from sayso.augment.noise import misspelt
 from sayso.domain.schema import Schema, SlotSpec
-from sayso.text.examples import Example, Piece
+from sayso.text.examples import Example, Piece, split_pieces
 from sayso.text.words import Sentence
 from sayso.values.base import ValueType, evenly
 from sayso.values.specs import ListSpec, NumberSpec, PlainSpec, is_closed_list, is_free
@@ -22,7 +22,7 @@ class Filler:
         spare_words: Sequence[str],
         rng: Random,
     ) -> None:
-        """`spare_words` are ordinary words, from which unheard-of values are made up."""
+        """Unheard-of values are made from `spare_words`, or else from other values' rare words."""
         self._schema, self._spare_words, self._rng = schema, spare_words, rng
         self._samples = {name: kind.samples(rng) for name, kind in types.items()}
         texts: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -33,6 +33,10 @@ class Filler:
                 texts[span.name, kind].append(example.text[span.start : span.end])
         self._seen = {key: evenly(seen, rng) for key, seen in texts.items()}
         self._novelty = {key: _novelty(seen) for key, seen in texts.items()}
+        free = [
+            text for key, seen in texts.items() if is_free(schema.types[key[1]]) for text in seen
+        ]
+        self._strange_words = spare_words or _said_once(free, examples)
 
     def filled(self, intent: str, pieces: list[Piece], swap: float, noise: float) -> list[Piece]:
         """Fill empty slots, and give each other slot a new value with the chance `swap`."""
@@ -98,13 +102,13 @@ class Filler:
     def _made_up(self, value: str | None, other: str | None) -> str:
         """A value that was never seen: parts of two that were, or some words changed."""
         rng = self._rng
-        if value and " " not in value and not self._spare_words:
+        if value and " " not in value and not self._strange_words:
             return value
         words = value.split() if value else [""] * rng.randint(1, 3)
-        if other and (rng.random() < 0.4 or not self._spare_words):
+        if other and (rng.random() < 0.4 or not self._strange_words):
             tail = other.split()
             return " ".join(words[: rng.randint(1, len(words))] + tail[rng.randrange(len(tail)) :])
-        spare = self._spare_words or ["x"]
+        spare = self._strange_words or ["x"]
         changed = rng.randrange(len(words))
         return " ".join(
             rng.choice(spare) if not word or index == changed or rng.random() < 0.3 else word
@@ -129,6 +133,14 @@ def _run_together(left: str, right: str) -> bool:
     if not (left and right) or left[-1].isspace() or right[0].isspace():
         return False
     return len(left[-2:]) not in {0, *Sentence(left[-2:] + right[:2]).starts}
+
+
+def _said_once(values: Sequence[str], examples: Sequence[Example]) -> list[str]:
+    """The words of `values` that no other place in the examples has."""
+    pieces = (piece for example in examples for piece in split_pieces(example))
+    counts = Counter(word for piece in pieces for word in piece.text.split())
+    words = (word for value in values for word in value.split())
+    return [word for word in words if counts[word] == 1 and word.isalpha()]
 
 
 def _novelty(values: Sequence[str]) -> float:

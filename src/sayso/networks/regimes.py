@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from sayso.augment.stream import Recipe
 from sayso.domain.domain import Domain
+from sayso.runtime.encodings.cased import capitalised
+from sayso.text.words import Sentence
 from sayso.values.specs import is_free
 
 
@@ -52,3 +54,17 @@ def regime_for(domain: Domain) -> Regime:
         free = sum(is_free(schema.types[name]) for name in types)
         regime = _FREE_TEXT if 2 * free > len(types) else _COMMANDS
     return regime if sources < 3000 else regime._replace(batch_size=32)
+
+
+def capitalises_names(domain: Domain) -> bool:
+    """Whether a tenth of the labelled lines have a capital in a value that could be anything."""
+    schema, lines = domain.schema, 0
+    for line in domain.examples:
+        sentence = Sentence(line.text)
+        capitals = set(capitalised(sentence))
+        lines += any(
+            capitals.intersection(sentence.words_within(span.start, span.end))
+            for span in line.slots
+            if is_free(schema.types[schema.intents[line.intent or ""].slots[span.name].type])
+        )
+    return 10 * lines > len(domain.examples) + len(domain.templates)

@@ -18,9 +18,10 @@ from sayso.networks.encoder import load_encoder
 from sayso.networks.handover import Handover
 from sayso.networks.heads import Answer, Heads, as_scores, by_text, lesson_losses
 from sayso.networks.recurrent import RecurrentReader
-from sayso.networks.regimes import regime_for
+from sayso.networks.regimes import capitalises_names, regime_for
 from sayso.networks.vocabulary import is_latin
 from sayso.runtime.encodings.base import Scores
+from sayso.runtime.encodings.cased import CasedEncoding
 from sayso.runtime.encodings.pieces import TOKENIZER, PieceEncoding
 
 ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -37,7 +38,8 @@ class TransformerNetwork(Network):
         schema = domain.schema
         name = options.encoder or (ENGLISH_ENCODER if schema.is_english else MULTILINGUAL_ENCODER)
         self.encoder, tokenizer = load_encoder(name, name == ENGLISH_ENCODER and is_latin(domain))
-        self.encoding = PieceEncoding(schema, {TOKENIZER: tokenizer})
+        encoding = CasedEncoding if capitalises_names(domain) else PieceEncoding
+        self.encoding = encoding(schema, {TOKENIZER: tokenizer})
         marks = self.encoding.mark_count
         self.marks = nn.Linear(marks, self.encoder.width, bias=False)
         nn.init.zeros_(self.marks.weight)  # at first, the encoder is exactly the pretrained one

@@ -6,7 +6,12 @@ from importlib import import_module
 from sayso.domain.schema import Schema
 from sayso.runtime.encodings.base import Encoding
 
-_CLASSES = {"pieces": "PieceEncoding", "words": "WordEncoding", "letters": "LetterEncoding"}
+_CLASSES = {
+    "pieces": "PieceEncoding",
+    "cased": "CasedEncoding",
+    "words": "WordEncoding",
+    "letters": "LetterEncoding",
+}
 
 
 def load_encoding(name: str, schema: Schema, parts: Mapping[str, bytes]) -> Encoding:

@@ -1,0 +1,30 @@
+"""Word pieces with one more mark, for domains where a capital tells where a name stands."""
+
+from collections.abc import Mapping
+
+from sayso.domain.schema import Schema
+from sayso.runtime.encodings.pieces import PieceEncoding
+from sayso.runtime.reading import Reading
+from sayso.runtime.session import Array
+from sayso.text.words import Sentence
+
+
+def capitalised(sentence: Sentence) -> list[int]:
+    """The words after the first that begin with a capital. None do, if all of them do."""
+    text = sentence.text
+    if text.isupper() or text.istitle():
+        return []
+    return [index for index, start in enumerate(sentence.starts) if index and text[start].isupper()]
+
+
+class CasedEncoding(PieceEncoding):
+    name = "cased"
+
+    def __init__(self, schema: Schema, parts: Mapping[str, bytes]) -> None:
+        super().__init__(schema, parts)
+        self.mark_count += 1
+
+    def inputs(self, reading: Reading) -> dict[str, Array]:
+        inputs = super().inputs(reading)
+        inputs["marks"][inputs["firsts"][capitalised(reading.sentence)], -1] = 1.0
+        return inputs
