@@ -17,13 +17,19 @@ def _has_fast_int8(device: torch.device) -> bool:
     return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_vnni"))
 
 
+def int8_rows(table: Tensor) -> tuple[Tensor, Tensor]:
+    """[rows, width] as int8, and the scale [rows, 1] that restores each row."""
+    scales = table.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
+    return (table / scales).round().to(torch.int8), scales
+
+
 class _Int8Matrix:
     def __init__(self, weight: Tensor) -> None:
         """`weight` [inputs, outputs]"""
-        self._scales = weight.abs().amax(0).clamp(min=1e-8) / 127
+        rows, scales = int8_rows(weight.T)
+        self._scales = scales.flatten()
         self._zeros = torch.zeros(len(self._scales), dtype=torch.long)
-        rounded = (weight / self._scales).round().to(torch.int8)
-        self._packed = torch.ops.onednn.qlinear_prepack(rounded.T.contiguous(), None)
+        self._packed = torch.ops.onednn.qlinear_prepack(rows.contiguous(), None)
 
     def times(self, rows: Tensor, bias: Tensor | None) -> Tensor:
         low, high = (float(end) for end in rows.aminmax())

@@ -84,8 +84,8 @@ class Batch(NamedTuple):
         return cls(pieces, marks, firsts, Layout.of(torch.as_tensor(lengths, device=device)))
 
 
-def chunks(items: Sequence[Item]) -> list[Sequence[Item]]:
-    return [items[start : start + 64] for start in range(0, len(items), 64)]
+def chunks(items: Sequence[Item], size: int = 64) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def dropout(rows: Tensor, share: float) -> Tensor:

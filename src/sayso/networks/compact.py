@@ -1,6 +1,7 @@
 """The default network's reader alone, taught further by the whole of that network."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from random import Random
 from typing import Any
 
@@ -14,7 +15,6 @@ from sayso.networks.base import Lesson, Network, Options, Plan
 from sayso.networks.batches import Batch, chunks
 from sayso.networks.encoder import Int8Embedding
 from sayso.networks.heads import Answer, as_scores, by_text, lesson_losses
-from sayso.networks.recurrent import RecurrentReader
 from sayso.networks.transformer import TransformerNetwork
 from sayso.runtime.encodings.base import Scores
 from sayso.runtime.encodings.pieces import PieceEncoding
@@ -40,13 +40,7 @@ class CompactNetwork(Network):
         self._epochs, self._rng = options.epochs, Random(options.seed)
         self.words = teacher.encoder.words
         self.narrow_words: Int8Embedding | None = None  # the table that ships, once it is final
-        self.reader = RecurrentReader(
-            domain.schema,
-            self.words,
-            self.encoding.mark_count,
-            options.hidden,
-            teacher.regime.scale,
-        )
+        self.reader = deepcopy(teacher.reader)  # `inherit` fills in its weights
         common = self.words(torch.arange(min(len(self.words.rows), _COMMON_PIECES)))
         self._centre = common.mean(0)
         self._common = functional.normalize(common - self._centre)

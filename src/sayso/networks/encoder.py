@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sayso.errors import SaysoError
-from sayso.networks.adapters import Adapted
+from sayso.networks.adapters import Adapted, int8_rows
 from sayso.networks.batches import Layout, dropout
 from sayso.networks.vocabulary import latin_only
 
@@ -24,8 +24,8 @@ class Int8Embedding(nn.Module):
 
     def __init__(self, table: Tensor) -> None:
         super().__init__()
-        scales = table.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
-        self.register_buffer("rows", (table / scales).round().to(torch.int8))
+        rows, scales = int8_rows(table)
+        self.register_buffer("rows", rows)
         self.register_buffer("scales", scales)
 
     def forward(self, ids: Tensor) -> Tensor:

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import torch
 
 from sayso.networks.base import Plan
+from sayso.networks.batches import chunks
 
 _WARM_UP = 0.08
 
@@ -47,13 +48,13 @@ class Trainer:
             self._on_step(self._done / self._steps)
         self._network.train(False)
 
-    def _batches(self, lessons: Iterator[Any], count: int) -> Iterator[list[Any]]:
+    def _batches(self, lessons: Iterator[Any], count: int) -> Iterator[Sequence[Any]]:
         size, pool = self._plan.batch_size, self._plan.pool
         for done in range(0, count, pool):
             ordered = list(islice(lessons, min(pool, count - done) * size))
             if pool > 1:
                 ordered.sort(key=lambda lesson: len(lesson.example.text))
-            batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+            batches = chunks(ordered, size)
             yield from self._rng.sample(batches, len(batches))
 
     def _step(self, batch: Sequence[Any]) -> None:
