@@ -19,6 +19,7 @@ def tiny_model(tiny_domain, tiny_encoder):
         ("buy 5 tsla at 200 euros", "currency"),
         ("buy 5 amazn", "read 'amazn' as AMZN"),
         ("buy 2m tsla", "2m"),
+        ("buy 5 tsla with a stop loss", "suggests a stop loss"),
         ("we don't wish to buy 7 ford", "not to do"),
         ("buy 0 tsla", "0"),
         ("close all positions", "everything"),

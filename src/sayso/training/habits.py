@@ -99,11 +99,13 @@ def _intent_habits(
     borrowed = {word for word, slots in next_slots.items() if None not in slots}
     leads = dict(_usual_leads(schema, name, siblings))
     optional = schema.intents[name].slots.keys() - schema.intents[name].required
+    # A herald mostly goes before its slot, and never without it: "bags 2" or "2 bags".
+    given_with = sum((sibling.given_with for sibling in siblings), Counter[tuple[str, str]]())
     heralds = {
         word: slot
         for word, slots in next_slots.items()
         for slot, count in slots.items()
-        if slot and slot in optional and len(slots) == 1
+        if slot and slot in optional and given_with[word, slot] == slots.total() < 2 * count
         if count > 1 or word in leads.get(slot, ())
         if word.isalpha() and word not in cues.fillers
     }

@@ -26,6 +26,7 @@ class Tally:
         self.priced: set[str] = set()
         self.loose: Counter[str] = Counter()
         self.next_slots: dict[str, Counter[str | None]] = defaultdict(Counter)
+        self.given_with: Counter[tuple[str, str]] = Counter()  # a word's uses in a line with a slot
 
     def add(self, example: Example, reader: Reader, cues: Cues, with_synonyms: bool) -> None:
         reading = reader.read(example.text)
@@ -53,6 +54,7 @@ class Tally:
         for index, word in plain.items():
             following = next((span for span in spans if span.start > index), None)
             self.next_slots[word][following.slot if following and index > 0 else None] += 1
+            self.given_with.update({(word, span.slot) for span in spans})
             if is_currency(word):
                 self.priced.update(beside := slots_beside(word, index, spans))
                 loose.update([] if beside else ["currency"])
