@@ -55,17 +55,17 @@ def _train(name: str, arch: str, seed: int) -> None:
     import torch
 
     from sayso.networks.base import Options
-    from sayso.training.course import Course
+    from sayso.training.run import TrainingRun
 
     torch.set_num_threads(1)
     data, ends = dataset(name), {}
-    course = Course(read_domain(data.source, data.language), Options(arch, seed))
-    course.train(lambda stage, done: ends.setdefault(stage, time.process_time()))
-    course.model().save(_path(name, arch, seed))
+    training = TrainingRun(read_domain(data.source, data.language), Options(arch, seed))
+    training.train(lambda stage, done: ends.setdefault(stage, time.process_time()))
+    training.model().save(_path(name, arch, seed))
     cached(_key(name, arch, seed), time.process_time)
     teacher = name, "transformer", seed
-    if course.teacher_course and not _path(*teacher).exists():  # it is the default model
-        course.teacher_course.model().save(_path(*teacher))
+    if training.teacher_run and not _path(*teacher).exists():  # it is the default model
+        training.teacher_run.model().save(_path(*teacher))
         cached(_key(*teacher), lambda: ends["Training"])  # exported before the student's first step
 
 

@@ -63,7 +63,7 @@ def load(path: Path, data: bytes) -> None:
         return
     check_domain(domain)
     for template in domain.templates:
-        assert any(piece.slot or piece.text for piece in template.sample(Random(0)))
+        assert any(segment.slot or segment.text for segment in template.sample(Random(0)))
     for example in domain.examples:
         assert all(example.text[span.start : span.end].strip() for span in example.slots)
 

@@ -14,11 +14,11 @@ from benchmarks.cache import cache_path, cached
 from benchmarks.datasets import dataset
 from sayso.augment.stream import Augmenter, Recipe
 from sayso.domain.domain import Domain
-from sayso.networks.base import Lesson, Options
-from sayso.networks.letters import PAPER_RECIPE
+from sayso.networks.base import Instance, Options
+from sayso.networks.papers.letters import PAPER_RECIPE
 from sayso.sources import read_domain
 from sayso.text.examples import Example
-from sayso.training.course import Course
+from sayso.training.run import TrainingRun
 from sayso.values.registry import build_types
 
 FOLDER = "command-interpreter"
@@ -74,21 +74,21 @@ def trained(run: Run) -> dict[str, Any]:
 def _train(run: Run) -> dict[str, Any]:
     started = time.process_time()
     options = Options(run.arch, run.seed, hidden=run.hidden, epochs=run.epochs, sharing=run.sharing)
-    course = Course(domain_of(run.source), options)
+    training = TrainingRun(domain_of(run.source), options)
     if run.recipe:
-        course.plan = course.plan._replace(recipe=RECIPES[run.recipe])
+        training.plan = training.plan._replace(recipe=RECIPES[run.recipe])
     seen: set[str] = set()
-    own_loss = course.network.loss
+    own_loss = training.network.loss
 
-    def recorded_loss(lessons: Sequence[Lesson]) -> Tensor:
-        seen.update(lesson.example.text.lower() for lesson in lessons)
-        return own_loss(lessons)
+    def recorded_loss(instances: Sequence[Instance]) -> Tensor:
+        seen.update(instance.example.text.lower() for instance in instances)
+        return own_loss(instances)
 
-    course.network.loss = recorded_loss  # type: ignore[method-assign]
-    course.train(lambda stage, done: None)
-    course.model().save(run.path)
+    training.network.loss = recorded_loss  # type: ignore[method-assign]
+    training.train(lambda stage, done: None)
+    training.model().save(run.path)
     return {
         "seconds": time.process_time() - started,
-        "examples": course.plan.examples,
+        "examples": training.plan.examples,
         "seen": [line.text for line in generated(run.source) if line.text.lower() in seen],
     }

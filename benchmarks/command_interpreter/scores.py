@@ -13,8 +13,8 @@ from benchmarks.cache import cached
 from benchmarks.command_interpreter.runs import Run, domain_of, generated, trained
 from benchmarks.datasets import dataset
 from sayso.evaluation.outcomes import outcomes_of
-from sayso.networks.letter_targets import LetterTargets
-from sayso.runtime.encodings.letters import SEPARATOR, codes_of, letter_chances
+from sayso.networks.papers.letter_targets import LetterTargets
+from sayso.runtime.encodings.letters import SEPARATOR, codes_of, letter_probabilities
 from sayso.runtime.model import NETWORK, Model
 from sayso.runtime.session import Array, open_session
 from sayso.sources import read_examples
@@ -54,10 +54,10 @@ def _score(run: Run, seen: set[str]) -> Results:
         "seen": fmean(line.text in seen for line in test),
     }
     for split, lines in {"split": test, "dev": dev}.items():
-        trials = _parse_trials(model, lines)
+        samples = _parse_trials(model, lines)
         if model.parser.manifest.encoding == "letters":
-            trials |= _network_trials(model, LetterTargets(domain_of(run.source)), lines, seen)
-        for name, values in trials.items():
+            samples |= _network_trials(model, LetterTargets(domain_of(run.source)), lines, seen)
+        for name, values in samples.items():
             scores |= {f"{split}/{name}": fmean(values), f"{split}/{name}#": len(values)}
     return scores
 
@@ -69,13 +69,13 @@ def _milliseconds(model: Model, text: str) -> float:
 
 
 def _parse_trials(model: Model, lines: Sequence[Example]) -> Trials:
-    trials: Trials = defaultdict(list)
+    samples: Trials = defaultdict(list)
     for outcome in outcomes_of(model, lines):
-        trials["parsed intent"].append(outcome.intent_is_right)
-        trials["exact"].append(outcome.is_exact)
+        samples["parsed intent"].append(outcome.intent_is_right)
+        samples["exact"].append(outcome.is_exact)
         if {"quantity", "price"} <= {span.name for span in outcome.example.slots}:
-            trials["orders"].append(outcome.is_exact)
-    return trials
+            samples["orders"].append(outcome.is_exact)
+    return samples
 
 
 def _network_trials(
@@ -83,7 +83,7 @@ def _network_trials(
 ) -> Trials:
     """The graph's own outputs, one text at a time: there is no padding, and decoders run free."""
     run, classes = open_session(model.parts()[NETWORK]), [*model.schema.intents, None]
-    trials: Trials = defaultdict(list)
+    samples: Trials = defaultdict(list)
     for line in lines:
         intents, *tags = run({"codes": np.array(codes_of(line.text), np.int64)})
         right = classes.index(line.intent)
@@ -93,8 +93,8 @@ def _network_trials(
         groups = {"": True, "unseen ": line.text not in seen, "real ": _is_real(model, line)}
         for (group, is_member), name in product(groups.items(), own):
             if is_member:
-                trials[group + name] += map(float, own[name])
-    return {name: values for name, values in trials.items() if values}
+                samples[group + name] += map(float, own[name])
+    return {name: values for name, values in samples.items() if values}
 
 
 def _is_real(model: Model, line: Example) -> bool:
@@ -109,13 +109,13 @@ def _is_real(model: Model, line: Example) -> bool:
 def _tag_trials(tags: Array, targets: LetterTargets, line: Example) -> Trials:
     sentence, length = Sentence(line.text), len(line.text)
     right = np.array(targets.tags(line, sentence)[:length])
-    chances = letter_chances(tags, length)
-    found = np.where(np.arange(length) < len(tags), chances.argmax(1), -1)
+    probabilities = letter_probabilities(tags, length)
+    found = np.where(np.arange(length) < len(tags), probabilities.argmax(1), -1)
     words = [found[start:end] for start, end in zip(sentence.starts, sentence.ends, strict=True)]
     phrases = [slice(s.start, s.end) for s in line.slots if " " in line.text[s.start : s.end]]
     return {
         "tags": (found == right).tolist(),
-        "tag loss": (-np.log(chances[np.arange(length), right] + 1e-30)).tolist(),
+        "tag loss": (-np.log(probabilities[np.arange(length), right] + 1e-30)).tolist(),
         "whole words": [len(set(word.tolist())) == 1 for word in words],
         "separators": [bool(((found == SEPARATOR) == (right == SEPARATOR)).all())],
         "phrases": [bool((found[phrase] == right[phrase]).all()) for phrase in phrases],

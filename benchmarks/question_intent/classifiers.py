@@ -17,16 +17,16 @@ from benchmarks.cache import cache_path, cached
 from benchmarks.datasets import public
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, parent_of
-from sayso.networks.base import Lesson, Options
-from sayso.networks.question_lstm import WordLstm
+from sayso.networks.base import Instance, Options
+from sayso.networks.papers.question_lstm import WordLstm
 from sayso.runtime.encodings.words import main_classes
 from sayso.runtime.model import NETWORK
 from sayso.runtime.session import Array, open_session
 from sayso.sources import read_domain, read_examples
 from sayso.text.examples import Example
-from sayso.training.course import Course
 from sayso.training.holdout import split_lines
-from sayso.training.loop import Trainer
+from sayso.training.run import TrainingRun
+from sayso.training.trainer import Trainer
 from sayso.values.base import evenly
 
 FLAT, HIERARCHICAL = "word-lstm", "hierarchical-lstm"
@@ -55,9 +55,9 @@ def _main_classes_only(domain: Domain, test: Sequence[Example]) -> tuple[Domain,
     return Domain(schema, tuple(own)), other
 
 
-def _accuracy(outputs: Sequence[Array], lessons: Sequence[Lesson], main_of: Array) -> Shares:
+def _accuracy(outputs: Sequence[Array], instances: Sequence[Instance], main_of: Array) -> Shares:
     """Of the paper's heads, and of the one intent that a parse makes of the two."""
-    gold = np.array([lesson.intent for lesson in lessons])
+    gold = np.array([instance.intent for instance in instances])
     intent, _, *heads = (output.argmax(1) for output in outputs)
     if not heads:
         return {"main": float(np.mean(intent == gold))}
@@ -74,32 +74,32 @@ def _train(
     domain: Domain, test: Sequence[Example], options: Options, curve: bool = False
 ) -> tuple[sayso.Model, dict[str, Any]]:
     """Whole epochs of the lines as they are, with no augmentation and none held out."""
-    course = Course(domain, options)
-    network, epochs = course.network, options.epochs or 0
+    training = TrainingRun(domain, options)
+    network, epochs = training.network, options.epochs or 0
     assert isinstance(network, WordLstm)
     main_of = np.array(main_classes(domain.schema))
     sets = {
-        name: list(course.lesson_maker.lessons(lines, disturb=False))
+        name: list(training.featurizer.instances(lines, disturb=False))
         for name, lines in (("train", domain.examples), ("test", test))
     }
-    trainer = Trainer(network, course.plan, lambda done: None)
+    trainer = Trainer(network, training.plan, lambda done: None)
     stream = evenly(sets["train"], Random(options.seed))
     by_epoch: dict[str, list[Shares]] = {name: [] for name in sets}
     for epoch in range(1, epochs + 1):
         trainer.train_until(epoch / epochs, stream)
-        for name, lessons in sets.items() if curve else ():
-            ordered = sorted(lessons, key=lambda lesson: len(lesson.reading.words))
+        for name, instances in sets.items() if curve else ():
+            ordered = sorted(instances, key=lambda instance: len(instance.document.words))
             with torch.no_grad():
                 parts = [network.outputs(ordered[i : i + 256]) for i in range(0, len(ordered), 256)]
             outputs = [torch.cat(column).cpu().numpy() for column in zip(*parts, strict=True)]
             by_epoch[name].append(_accuracy(outputs, ordered, main_of))
 
-    model = course.model()
+    model = training.model()
     run, results = open_session(model.parts()[NETWORK]), dict[str, Any](curve=by_epoch)
-    for name, lessons in sets.items():
-        rows = [run(network.encoding.inputs(lesson.reading)) for lesson in lessons]
+    for name, instances in sets.items():
+        rows = [run(network.encoding.inputs(instance.document)) for instance in instances]
         outputs = [np.stack(column) for column in zip(*rows, strict=True)]
-        results[name] = _accuracy(outputs, lessons, main_of)
+        results[name] = _accuracy(outputs, instances, main_of)
     return model, results
 
 

@@ -12,7 +12,7 @@ from sayso.values.base import Resolution, ValueType
 
 if TYPE_CHECKING:
     from sayso.interpreter import Command, Dialogue, Interpreter, Reply
-    from sayso.values.dates.placing import Interval
+    from sayso.values.dates.shapes import Interval
     from sayso.values.money import Money
 
 __all__ = [
@@ -40,7 +40,7 @@ __all__ = [
 # Imported on first use, since a program that only parses does not need them.
 _LATE = {
     **dict.fromkeys(["Command", "Dialogue", "Interpreter", "Reply"], "sayso.interpreter"),
-    "Interval": "sayso.values.dates.placing",
+    "Interval": "sayso.values.dates.shapes",
     "Money": "sayso.values.money",
 }
 

@@ -6,21 +6,21 @@ import pytest
 from sayso.augment.english import frames
 from sayso.augment.english.lexicon import sections, verbs
 from sayso.augment.english.moods import OwnMoods
-from sayso.text.examples import Piece, join_pieces
+from sayso.text.examples import Segment, join_segments
 
 
 def pieces_of(text):
     """Slots go in square brackets."""
     parts = re.split(r"[][]", text)
-    return [Piece(part, "slot" if index % 2 else None) for index, part in enumerate(parts)]
+    return [Segment(part, "slot" if index % 2 else None) for index, part in enumerate(parts)]
 
 
 def outputs(change, text, *arguments):
-    rng, pieces = Random(0), pieces_of(text)
-    changed = [change(pieces, *arguments, rng) for _ in range(1500)]
+    rng, segments = Random(0), pieces_of(text)
+    changed = [change(segments, *arguments, rng) for _ in range(1500)]
     for each in changed:
-        assert each[1::2] == pieces[1::2]
-    return {join_pieces(each)[0] for each in changed}
+        assert each[1::2] == segments[1::2]
+    return {join_segments(each)[0] for each in changed}
 
 
 @pytest.mark.parametrize("name", ["requests", "indirect", "non-requests", "remarks", "phrases"])

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from sayso.cli import main
 
-TINY = str(Path(__file__).parent.parent / "formats/format-1.sayso")
+TINY = str(Path(__file__).parent.parent / "formats/1/pieces.sayso")
 
 
 def run(*arguments, stdin=None):

@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sayso.evaluation.intervals import Score, Tally, clustered_scores, independent_scores, share
+from sayso.evaluation.intervals import Matches, Score, clustered_scores, independent_scores, share
 
 
-def trials(successes, count):
+def samples(successes, count):
     return [True] * successes + [False] * (count - successes)
 
 
 def test_known_wilson_intervals():
-    assert share(trials(5, 10)) == Score(0.5, 0.2366, 0.7634)
-    assert share(trials(0, 10)) == Score(0, 0, 0.2775)
-    assert share(trials(10, 10)) == Score(1, 0.7225, 1)
+    assert share(samples(5, 10)) == Score(0.5, 0.2366, 0.7634)
+    assert share(samples(0, 10)) == Score(0, 0, 0.2775)
+    assert share(samples(10, 10)) == Score(1, 0.7225, 1)
     assert share([]) is None
 
 
@@ -24,22 +24,26 @@ def test_known_wilson_intervals():
 def test_the_interval_holds_every_share_that_a_score_test_accepts(successes, failures):
     count, shares = successes + failures, np.linspace(0, 1, 20_001)
     accepted = shares[(successes / count - shares) ** 2 <= 1.96**2 * shares * (1 - shares) / count]
-    score = share(trials(successes, count))
+    score = share(samples(successes, count))
     assert (score.low, score.high) == pytest.approx((accepted[0], accepted[-1]), abs=2e-4)
 
 
 def test_one_failure_in_many_is_not_rounded_away():
-    assert share(trials(49_999, 50_000)).value < 1
+    assert share(samples(49_999, 50_000)).value < 1
 
 
 def test_precision_recall_and_f1():
-    assert [score.value for score in independent_scores(Tally(3, 4, 6))] == [0.75, 0.5, 0.6]
-    assert [score and score.value for score in independent_scores(Tally(0, 0, 2))] == [None, 0, 0]
-    assert independent_scores(Tally(0, 0, 0)) == [None] * 3
+    assert [score.value for score in independent_scores(Matches(3, 4, 6))] == [0.75, 0.5, 0.6]
+    assert [score and score.value for score in independent_scores(Matches(0, 0, 2))] == [None, 0, 0]
+    assert independent_scores(Matches(0, 0, 0)) == [None] * 3
 
 
 def test_resampling_agrees_with_every_possible_resample():
-    lines = [Tally(40, 40, 40)] * 2 + [Tally(0, 30, 40), Tally(10, 50, 40), Tally(30, 30, 50)]
+    lines = [Matches(40, 40, 40)] * 2 + [
+        Matches(0, 30, 40),
+        Matches(10, 50, 40),
+        Matches(30, 30, 50),
+    ]
     right, found, wanted = np.array(list(product(lines, repeat=len(lines)))).sum(axis=1).T
     exhaustive = [right / found, right / wanted, 2 * right / (found + wanted)]
     for score, values in zip(clustered_scores(Counter(lines)), exhaustive, strict=True):
@@ -48,6 +52,6 @@ def test_resampling_agrees_with_every_possible_resample():
 
 
 def test_a_few_flawless_lines_leave_doubt():
-    precision, _, f1 = clustered_scores({Tally(1, 1, 1): 10})
-    assert precision == share(trials(10, 10))
+    precision, _, f1 = clustered_scores({Matches(1, 1, 1): 10})
+    assert precision == share(samples(10, 10))
     assert f1.low < 0.9

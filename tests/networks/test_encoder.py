@@ -21,8 +21,8 @@ class OneText(torch.nn.Module):
         super().__init__()
         self.encoder = encoder
 
-    def forward(self, pieces):
-        return self.encoder(self.encoder.words(pieces), 0.0)
+    def forward(self, subwords):
+        return self.encoder(self.encoder.words(subwords), 0.0)
 
 
 @pytest.mark.parametrize("family", ["bert", "distilbert", "roberta", "xlm-roberta", "mpnet"])
@@ -32,13 +32,13 @@ def test_our_layers_match_transformers_alone_batched_and_exported(family):
     pretrained = transformers.AutoModel.from_config(config).eval()
     encoder = Encoder(pretrained).eval()
     texts = [torch.randint(5, 50, (length,)) for length in (3, 9, 5)]
-    graph = export_graph(OneText(encoder), {"pieces": texts[0].numpy()}, {"pieces": 0}, ())
+    graph = export_graph(OneText(encoder), {"subwords": texts[0].numpy()}, {"subwords": 0}, ())
     with torch.no_grad():
         expected = torch.cat([pretrained(text[None]).last_hidden_state[0] for text in texts])
         alone = torch.cat([encoder(encoder.words(text), 0.0) for text in texts])
         layout = Layout.of(torch.tensor([3, 9, 5]))
         batched = encoder(encoder.words(torch.cat(texts)), 0.0, layout)
-    exported = np.vstack([open_session(graph)({"pieces": text.numpy()})[0] for text in texts])
+    exported = np.vstack([open_session(graph)({"subwords": text.numpy()})[0] for text in texts])
     np.testing.assert_allclose(alone, expected, atol=0.1)  # the word table is int8
     np.testing.assert_allclose(batched, alone, atol=1e-4)
     np.testing.assert_allclose(exported, alone, atol=1e-3)

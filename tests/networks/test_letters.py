@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import sayso
 from sayso.networks import build_network
-from sayso.networks.base import Lesson, Options
-from sayso.networks.letter_targets import LetterTargets
+from sayso.networks.base import Instance, Options
+from sayso.networks.papers.letter_targets import LetterTargets
 from sayso.runtime.decoding import Decoder, WordSpan
 from sayso.runtime.encodings.letters import (
     CODES,
@@ -19,7 +19,7 @@ from sayso.runtime.encodings.letters import (
     codes_of,
     letter_tag_count,
 )
-from sayso.runtime.reading import Reading
+from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import open_session
 from sayso.sources import read_domain
 from sayso.text.examples import Example, Span
@@ -61,7 +61,7 @@ def shop(tmp_path_factory):
 
 def reading_of(text):
     sentence = Sentence(text)
-    return Reading(sentence, sentence.words, [])
+    return Document(sentence, sentence.words, [])
 
 
 def places(slots):
@@ -130,7 +130,7 @@ def test_only_multi_task_networks_learn_tags_and_intent_in_one_encoder(shop, arc
 
 
 def test_soft_sharing_penalises_the_distance_between_encoders(shop):
-    lessons = [Lesson(shop.examples[0], reading_of(shop.examples[0].text), 0, [])]
+    instances = [Instance(shop.examples[0], reading_of(shop.examples[0].text), 0, [])]
     losses = []
     for options in (
         Options("char-tagger", hidden=8),
@@ -139,7 +139,7 @@ def test_soft_sharing_penalises_the_distance_between_encoders(shop):
         torch.manual_seed(0)
         network = build_network(shop, options)
         network.encoders[1].norm.bias.data += 1
-        losses.append(network.loss(lessons).item())
+        losses.append(network.loss(instances).item())
     assert losses[1] > losses[0]
 
 
@@ -176,18 +176,18 @@ def test_right_letter_tags_give_back_the_spans(shop, parts):
     for phrase, slot, gap in parts:
         spans += [Span(slot, len(text), len(text) + len(phrase))] if slot else []
         text += phrase + gap
-    reading, schema = reading_of(text), shop.schema
-    tags = LetterTargets(shop).tags(Example(text, "compare", tuple(spans)), reading.sentence)
+    document, schema = reading_of(text), shop.schema
+    tags = LetterTargets(shop).tags(Example(text, "compare", tuple(spans)), document.sentence)
     certain = np.log(np.eye(letter_tag_count(schema))[tags] + 1e-9)
-    scores = LetterEncoding(schema, {}).scores([np.zeros(4), certain], reading)
-    ranges = [reading.sentence.words_within(span.start, span.end) for span in spans]
+    scores = LetterEncoding(schema, {}).scores([np.zeros(4), certain], document)
+    ranges = [document.sentence.words_within(span.start, span.end) for span in spans]
     expected = [WordSpan("item", words.start, words.stop) for words in ranges]
-    assert scores.tags.argmax(1).tolist() == Decoder(schema).tags(expected, len(reading.words))
+    assert scores.tags.argmax(1).tolist() == Decoder(schema).tags(expected, len(document.words))
 
 
 def test_letters_after_an_early_end_are_uncertain(shop):
     ended = np.log(np.eye(letter_tag_count(shop.schema))[[NO_CLASS, END]] + 1e-9)
     tags = LetterEncoding(shop.schema, {}).scores([np.zeros(4), ended], reading_of("a b")).tags
-    chances = np.exp(tags)
-    assert chances.sum(1) == pytest.approx(1)
-    assert chances[0, 0] > 0.99 > 0.8 > chances[1].max()
+    probabilities = np.exp(tags)
+    assert probabilities.sum(1) == pytest.approx(1)
+    assert probabilities[0, 0] > 0.99 > 0.8 > probabilities[1].max()

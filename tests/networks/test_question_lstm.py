@@ -11,7 +11,7 @@ from sayso.networks.base import Options
 from sayso.runtime.encodings.words import UNKNOWN, WORDS, Vocabulary, cleaned
 from sayso.runtime.model import NETWORK
 from sayso.sources import read_domain
-from sayso.training.course import Course
+from sayso.training.run import TrainingRun
 
 QUESTIONS = {
     f"{opening} {thing} ?": intent
@@ -56,14 +56,14 @@ def folder(tmp_path_factory):
 
 def course_of(folder, arch, source="lines.jsonl", epochs=700):
     options = Options(arch, vectors=folder / "vectors.txt", hidden=24, epochs=epochs)
-    return Course(read_domain(folder / source), options)
+    return TrainingRun(read_domain(folder / source), options)
 
 
 @pytest.fixture(scope="module", params=ARCHITECTURES)
 def trained(request, folder):
-    course = course_of(folder, request.param)
-    course.train(lambda stage, done: None)
-    return course, course.model()
+    training = course_of(folder, request.param)
+    training.train(lambda stage, done: None)
+    return training, training.model()
 
 
 def test_overfits_saves_and_loads(trained, tmp_path):
@@ -76,14 +76,14 @@ def test_overfits_saves_and_loads(trained, tmp_path):
 
 
 def test_a_padded_batch_scores_as_the_exported_graph_does(trained):
-    course, model = trained
-    lessons = list(course.lesson_maker.lessons(course.domain.examples, disturb=False))
+    training, model = trained
+    instances = list(training.featurizer.instances(training.domain.examples, disturb=False))
     with torch.no_grad():
-        intents, refusals, *_ = course.network.outputs(lessons)
-    for index, lesson in enumerate(lessons):
-        scores = model.parser.score(lesson.reading)
+        intents, rejection_logits, *_ = training.network.outputs(instances)
+    for index, instance in enumerate(instances):
+        scores = model.parser.score(instance.document)
         np.testing.assert_allclose(scores.intents, intents[index], atol=1e-4)
-        np.testing.assert_allclose(scores.refusals, refusals[index], atol=1e-4)
+        np.testing.assert_allclose(scores.rejection_logits, rejection_logits[index], atol=1e-4)
 
 
 def test_the_lstm_is_one_operator(trained):
@@ -116,15 +116,15 @@ def test_keeps_the_commonest_words_and_the_domains_own(folder, monkeypatch):
 
 
 def test_the_vectors_stay_frozen(trained, folder):
-    course, model = trained
+    training, model = trained
     untrained = course_of(folder, model.arch).network
     rows = torch.arange(len(untrained.vectors.table.rows))
-    assert torch.equal(course.network.vectors(rows), untrained.vectors(rows))
+    assert torch.equal(training.network.vectors(rows), untrained.vectors(rows))
 
 
 def test_a_domain_of_questions_takes_no_made_up_question_for_off_topic(folder):
-    course = course_of(folder, "word-lstm", epochs=1)
-    neutral = course.train(lambda stage, done: None)
+    training = course_of(folder, "word-lstm", epochs=1)
+    neutral = training.train(lambda stage, done: None)
     assert len(neutral) > 500
     assert not [line.text for line in neutral if line.text.startswith(("who ", "how ", "what "))]
 
@@ -135,9 +135,9 @@ def test_does_not_act_on_an_intent_whose_slots_it_cannot_read(folder):
         "  note: {slots: {body: text}, examples: ['write down [buy milk](body)']}\n"
         "  stop: {examples: ['stop the music']}\n"
     )
-    course = course_of(folder, "hierarchical-lstm", "domain.yaml", epochs=1200)
-    course.train(lambda stage, done: None)
-    model = course.model().with_thresholds(act=0, reject=0)
+    training = course_of(folder, "hierarchical-lstm", "domain.yaml", epochs=1200)
+    training.train(lambda stage, done: None)
+    model = training.model().with_thresholds(act=0, reject=0)
     assert model.parse("stop the music").decision == "act"
     parse = model.parse("write down buy milk")
     assert (parse.intent, parse.slots, parse.decision) == ("note", (), "confirm")

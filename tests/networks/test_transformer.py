@@ -2,33 +2,33 @@ import numpy as np
 import pytest
 import torch
 
-from sayso.networks import handover
+from sayso.networks import gate
 from sayso.networks.base import Options
-from sayso.networks.handover import Handover
+from sayso.networks.gate import Gate
 from sayso.networks.regimes import Regime
 from sayso.runtime.session import open_session
 from sayso.sources import read_domain
 from sayso.text.examples import Example
-from sayso.training.course import Course
+from sayso.training.run import TrainingRun
 
 TEXTS = ["order 12 bananas", "hours", "price of apples and mangoes and cherries"]
 
 
 @pytest.fixture(scope="module")
-def course(tiny_domain, tiny_encoder):
-    course = Course(read_domain(tiny_domain), Options(encoder=str(tiny_encoder), epochs=20))
-    course.train(lambda stage, done: None)
-    return course
+def training(tiny_domain, tiny_encoder):
+    training = TrainingRun(read_domain(tiny_domain), Options(encoder=str(tiny_encoder), epochs=20))
+    training.train(lambda stage, done: None)
+    return training
 
 
-def test_either_branch_scores_alike_alone_batched_and_exported(course, monkeypatch):
-    network, by_branch = course.network, []
-    lessons = list(course.lesson_maker.lessons([Example(text, None) for text in TEXTS], False))
-    for most_doubt in (1e9, -1.0):  # the reader is always sure; never
-        monkeypatch.setattr(handover, "_MOST_DOUBT", most_doubt)
-        exported = open_session(course.graph())
-        for lesson, batched in zip(lessons, network.score(lessons), strict=True):
-            inputs = network.encoding.inputs(lesson.reading)
+def test_either_branch_scores_alike_alone_batched_and_exported(training, monkeypatch):
+    network, by_branch = training.network, []
+    instances = list(training.featurizer.instances([Example(text, None) for text in TEXTS], False))
+    for most_doubt in (1e9, -1.0):  # the first stage is always sure; never
+        monkeypatch.setattr(gate, "_MOST_DOUBT", most_doubt)
+        exported = open_session(training.graph())
+        for instance, batched in zip(instances, network.score(instances), strict=True):
+            inputs = network.encoding.inputs(instance.document)
             for alone, together, shipped in zip(
                 network.run(inputs), batched, exported(inputs), strict=True
             ):
@@ -39,7 +39,7 @@ def test_either_branch_scores_alike_alone_batched_and_exported(course, monkeypat
 
 
 @pytest.mark.parametrize(
-    ("intents", "refusals", "pieces", "is_marked", "is_sure"),
+    ("intents", "rejection_logits", "subwords", "is_marked", "is_sure"),
     [
         ([9.0, 0.0], [-5.0, -5.0], [0, 1, 2], False, True),
         ([1.0, 0.0], [-5.0, -5.0], [0, 1, 2], False, False),  # a rival intent
@@ -50,11 +50,11 @@ def test_either_branch_scores_alike_alone_batched_and_exported(course, monkeypat
     ],
 )
 def test_the_reader_alone_answers_only_a_clear_command_in_known_words(
-    intents, refusals, pieces, is_marked, is_sure
+    intents, rejection_logits, subwords, is_marked, is_sure
 ):
-    judge = Handover(5, Regime())
+    judge = Gate(5, Regime())
     for _ in range(20):
         judge.observe(torch.tensor([0, 1, 2]), torch.ones(1, 2))
-    read = torch.tensor(intents), torch.tensor(refusals)
-    marks = torch.full((3, 1), float(is_marked))
-    assert judge.judged(read, torch.tensor(pieces), marks)[0] == is_sure
+    read = torch.tensor(intents), torch.tensor(rejection_logits)
+    features = torch.full((3, 1), float(is_marked))
+    assert judge.judged(read, torch.tensor(subwords), features)[0] == is_sure

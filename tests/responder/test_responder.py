@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 import sayso
 from sayso.cli import main
-from sayso.networks.responder import AnswerGenerator, Exchange
-from sayso.networks.word_vectors import WordVectors
+from sayso.networks.papers.responder import AnswerGenerator, Exchange
+from sayso.networks.papers.word_vectors import WordVectors
 from sayso.responder import Pair, load_responder
 from sayso.responder.answer_types import Classifier
 from sayso.runtime.session import open_session

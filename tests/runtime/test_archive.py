@@ -12,17 +12,11 @@ STORED = Path(__file__).parent.parent / "formats"
 
 def rewritten(tmp_path, changes):
     path = tmp_path / "changed.sayso"
-    with zipfile.ZipFile(STORED / "format-1.sayso") as old, zipfile.ZipFile(path, "w") as new:
+    with zipfile.ZipFile(STORED / "1/pieces.sayso") as old, zipfile.ZipFile(path, "w") as new:
         for name, content in ({name: old.read(name) for name in old.namelist()} | changes).items():
             if content is not None:
                 new.writestr(name, content)
     return path
-
-
-@pytest.mark.parametrize("version", range(1, archive.FORMAT_VERSION + 1))
-def test_a_file_of_each_format_version_still_opens(version):
-    parse = sayso.load(STORED / f"format-{version}.sayso").parse("order 12 bananas")
-    assert (parse.intent, parse.values) == ("order", {"count": 12, "fruit": "BANANA"})
 
 
 def test_a_newer_file_asks_for_an_upgrade(tmp_path):
@@ -39,7 +33,7 @@ def test_a_damaged_part_is_named_as_damage(tmp_path, part, content):
 
 
 def test_cut_flipped_and_foreign_files_are_refused(tmp_path):
-    whole = (STORED / "format-1.sayso").read_bytes()
+    whole = (STORED / "1/pieces.sayso").read_bytes()
     middle = len(whole) // 2
     flipped = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
     for content in (b"", whole[:middle], flipped, b"cos\nsystem\n."):
@@ -56,7 +50,7 @@ def test_a_missing_file_is_named(tmp_path):
 def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(sayso.ModelFileError, match="unpacks to over 1,000 bytes"):
-        sayso.load(STORED / "format-1.sayso")
+        sayso.load(STORED / "1/pieces.sayso")
 
 
 @pytest.mark.parametrize(
@@ -74,7 +68,7 @@ def test_a_failed_save_leaves_the_earlier_file_whole(tmp_path, monkeypatch, fail
     path.write_bytes(b"earlier")
     monkeypatch.setattr("os.fsync", fail)
     with pytest.raises(raised):
-        sayso.load(STORED / "format-1.sayso").save(path)
+        sayso.load(STORED / "1/pieces.sayso").save(path)
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [
         (path.name, b"earlier")
     ]

@@ -33,5 +33,7 @@ def test_a_saved_model_sees_capitals_only_if_its_values_have_them(
     trained = sayso.train(tmp_path / "domain.yaml", arch=arch, encoder=tiny_encoder, epochs=10)
     trained.save(tmp_path / "calls.sayso")
     parser = sayso.load(tmp_path / "calls.sayso").parser
-    upper, lower = (parser.score(parser.reader.read(text)) for text in ("call Mum", "call mum"))
+    upper, lower = (
+        parser.score(parser.preprocessor.read(text)) for text in ("call Mum", "call mum")
+    )
     assert (upper.tags != lower.tags).any() == sees_capitals

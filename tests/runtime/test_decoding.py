@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sayso.domain.schema import Intent, Schema, SlotSpec
 from sayso.runtime.decoding import Decoder, WordSpan, best_path, tag_count
-from sayso.runtime.reading import Reader
+from sayso.runtime.preprocessor import Preprocessor
 from sayso.values.specs import BUILT_IN, ListSpec
 
 SCHEMA = Schema(
@@ -19,7 +19,7 @@ SCHEMA = Schema(
         "help": Intent(),
     },
 )
-READER = Reader(SCHEMA, frozenset(), lambda word: True)
+READER = Preprocessor(SCHEMA, frozenset(), lambda word: True)
 DECODER = Decoder(SCHEMA)
 OUT, CITY, MORE_CITY, SEATS, MORE_SEATS = range(5)
 
@@ -29,9 +29,9 @@ def random_scores(seed, words):
     return (logits - np.logaddexp.reduce(logits, 1, keepdims=True)).astype(np.float32)
 
 
-def leaning(tags, chance=0.8):
-    scores = np.full((len(tags), 5), (1 - chance) / 4, np.float32)
-    scores[range(len(tags)), tags] = chance
+def leaning(tags, probability=0.8):
+    scores = np.full((len(tags), 5), (1 - probability) / 4, np.float32)
+    scores[range(len(tags)), tags] = probability
     return np.log(scores)
 
 
@@ -56,13 +56,13 @@ def test_viterbi_matches_brute_force(seed, words):
     st.sampled_from(list(SCHEMA.intents)),
 )
 def test_any_scores_decode_to_slots_that_the_intent_allows(seed, parts, intent):
-    reading = READER.read(" ".join(parts[:12]))
-    decoded = DECODER.decode(random_scores(seed, len(reading.words)), intent, reading)
+    document = READER.read(" ".join(parts[:12]))
+    decoded = DECODER.decode(random_scores(seed, len(document.words)), intent, document)
     slots = SCHEMA.intents[intent].slots
     names = [span.slot for span in decoded.spans]
     assert all(slots[name].repeats or names.count(name) == 1 for name in names)
     assert all(one.stop <= other.start for one, other in pairwise(decoded.spans))
-    assert all(0 <= start < stop <= len(reading.words) for _, start, stop in decoded.spans)
+    assert all(0 <= start < stop <= len(document.words) for _, start, stop in decoded.spans)
     assert decoded.score <= 1e-6
 
 
@@ -89,7 +89,7 @@ def test_a_slot_that_a_word_always_announces_gives_way_without_it(text, slot):
     slots = {"bags": SlotSpec("number"), "seats": SlotSpec("number")}
     schema = Schema("en", SCHEMA.types, {"book": Intent(slots)})
     decoder = Decoder(schema, leads={"book": {"bags": frozenset(["bags"])}})
-    reading = READER.read(text)
-    scores = leaning([OUT] * len(reading.words), 0.99)
+    document = READER.read(text)
+    scores = leaning([OUT] * len(document.words), 0.99)
     scores[-1] = np.log([0.01, 0.6, 0.01, 0.37, 0.01])
-    assert [span.slot for span in decoder.decode(scores, "book", reading).spans] == [slot]
+    assert [span.slot for span in decoder.decode(scores, "book", document).spans] == [slot]

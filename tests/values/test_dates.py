@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from sayso.values.base import Resolution
 from sayso.values.dates.date_time import DateTimeType
-from sayso.values.dates.placing import Interval
+from sayso.values.dates.shapes import Interval
+from sayso.values.specs import DateTimeSpec
 
 NEW_YORK = ZoneInfo("America/New_York")
 NOW = datetime(2027, 3, 10, 14, 0, tzinfo=NEW_YORK)  # a Wednesday; clocks go forward on the 14th
-ENGLISH = DateTimeType("en")
+ENGLISH = DateTimeType(DateTimeSpec(), "en")
 
 
 def day(number, month=3):
@@ -63,7 +64,7 @@ def at(number, hour, minute=0):
     ],
 )
 def test_reads(found, language, text, value):
-    dates = ENGLISH if language == "en" else DateTimeType(language)
+    dates = ENGLISH if language == "en" else DateTimeType(DateTimeSpec(), language)
     assert dates.resolve(text, NOW) == Resolution(value)
     assert found(dates, f"xx {text} xx") == [text]
 

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from sayso.values.base import Resolution
 from sayso.values.duration import DurationType
+from sayso.values.specs import DurationSpec
 
-ENGLISH = DurationType("en")
+ENGLISH = DurationType(DurationSpec(codes=True), "en")
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,7 @@ ENGLISH = DurationType("en")
     ],
 )
 def test_reads(found, language, text, value):
-    durations = DurationType(language)
+    durations = DurationType(DurationSpec(codes=True), language)
     assert durations.resolve(text) == Resolution(value)
     assert found(durations, f"x {text} x") == [text]
 

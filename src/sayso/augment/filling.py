@@ -7,7 +7,7 @@ from random import Random
 
 from sayso.augment.noise import misspelt
 from sayso.domain.schema import Schema, SlotSpec
-from sayso.text.examples import Example, Piece, split_pieces
+from sayso.text.examples import Example, Segment, split_segments
 from sayso.text.words import Sentence
 from sayso.values.base import ValueType, evenly
 from sayso.values.specs import ListSpec, NumberSpec, PlainSpec, is_closed_list, is_free
@@ -38,30 +38,32 @@ class Filler:
         ]
         self._strange_words = spare_words or _said_once(free, examples)
 
-    def filled(self, intent: str, pieces: list[Piece], swap: float, noise: float) -> list[Piece]:
+    def filled(
+        self, intent: str, segments: list[Segment], swap: float, noise: float
+    ) -> list[Segment]:
         """Fill empty slots, and give each other slot a new value with the chance `swap`."""
         slots, rng = self._schema.intents[intent].slots, self._rng
         # Beside a slot for free text, an unlisted word is that text and not an unknown name.
         may_be_unlisted = not any(is_free(self._schema.types[slot.type]) for slot in slots.values())
         filled = []
-        for piece in pieces:
-            if piece.slot and (not piece.text or rng.random() < swap):
-                value = self._value(piece.slot, slots[piece.slot], noise, may_be_unlisted)
-                filled.append(Piece(value, piece.slot))
+        for segment in segments:
+            if segment.slot and (not segment.text or rng.random() < swap):
+                value = self._value(segment.slot, slots[segment.slot], noise, may_be_unlisted)
+                filled.append(Segment(value, segment.slot))
             else:
-                filled.append(piece)
+                filled.append(segment)
         return _parted(filled)
 
-    def with_another_value(self, intent: str, pieces: list[Piece]) -> list[Piece]:
+    def with_another_value(self, intent: str, segments: list[Segment]) -> list[Segment]:
         """Lengthen a row of listed names: "a and b" becomes "a, c and b"."""
         slots = self._schema.intents[intent].slots
-        for index, piece in enumerate(pieces):
-            if piece.slot and slots[piece.slot].repeats and self.is_closed(slots[piece.slot]):
+        for index, segment in enumerate(segments):
+            if segment.slot and slots[segment.slot].repeats and self.is_closed(slots[segment.slot]):
                 joins = [" ", ", ", " and ", " and ", " & ", " + ", " vs ", " plus "]
                 join = self._rng.choice(joins if self._schema.is_english else joins[:2])
-                another = Piece(self._value(piece.slot, slots[piece.slot], 0), piece.slot)
-                return [*pieces[: index + 1], Piece(join), another, *pieces[index + 1 :]]
-        return pieces
+                another = Segment(self._value(segment.slot, slots[segment.slot], 0), segment.slot)
+                return [*segments[: index + 1], Segment(join), another, *segments[index + 1 :]]
+        return segments
 
     def is_closed(self, slot: SlotSpec) -> bool:
         return is_closed_list(self._schema.types[slot.type])
@@ -116,17 +118,17 @@ class Filler:
         )
 
 
-def _parted(pieces: list[Piece]) -> list[Piece]:
+def _parted(segments: list[Segment]) -> list[Segment]:
     """Put a space where a new value would run into its neighbour: "ema fifty", not "emafifty"."""
-    for index in range(1, len(pieces), 2):
-        value = pieces[index].text
-        before = "".join(piece.text for piece in pieces[max(0, index - 2) : index])
-        after = "".join(piece.text for piece in pieces[index + 1 : index + 3])
+    for index in range(1, len(segments), 2):
+        value = segments[index].text
+        before = "".join(segment.text for segment in segments[max(0, index - 2) : index])
+        after = "".join(segment.text for segment in segments[index + 1 : index + 3])
         if _run_together(before, value):
-            pieces[index - 1] = Piece(f"{pieces[index - 1].text} ")
+            segments[index - 1] = Segment(f"{segments[index - 1].text} ")
         if _run_together(value, after):
-            pieces[index + 1] = Piece(f" {pieces[index + 1].text}")
-    return pieces
+            segments[index + 1] = Segment(f" {segments[index + 1].text}")
+    return segments
 
 
 def _run_together(left: str, right: str) -> bool:
@@ -137,8 +139,8 @@ def _run_together(left: str, right: str) -> bool:
 
 def _said_once(values: Sequence[str], examples: Sequence[Example]) -> list[str]:
     """The words of `values` that no other place in the examples has."""
-    pieces = (piece for example in examples for piece in split_pieces(example))
-    counts = Counter(word for piece in pieces for word in piece.text.split())
+    segments = (segment for example in examples for segment in split_segments(example))
+    counts = Counter(word for segment in segments for word in segment.text.split())
     words = (word for value in values for word in value.split())
     return [word for word in words if counts[word] == 1 and word.isalpha()]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from sayso.text.examples import Piece
+from sayso.text.examples import Segment
 
 _SMS = {
     "you": "u", "your": "ur", "please": "plz", "are": "r", "and": "n", "with": "w/", "what": "wat",
@@ -27,67 +27,67 @@ def misspelt(text: str, rng: Random) -> str:
     return text[:at] + slip + text[at + 2 :]
 
 
-def with_typo(pieces: list[Piece], rng: Random) -> list[Piece]:
-    index = _some_plain_piece(pieces, rng)
-    return _changed(pieces, index, misspelt(pieces[index].text, rng))
+def with_typo(segments: list[Segment], rng: Random) -> list[Segment]:
+    index = _some_plain_segment(segments, rng)
+    return _changed(segments, index, misspelt(segments[index].text, rng))
 
 
-def with_sms_spelling(pieces: list[Piece], rng: Random) -> list[Piece]:
+def with_sms_spelling(segments: list[Segment], rng: Random) -> list[Segment]:
     def shorten(match: re.Match[str]) -> str:
         word = match[0]
         if len(word) > 4 and rng.random() < 0.15:
             return word[0] + re.sub("[aeiou]", "", word[1:])
         return _SMS.get(word.lower(), word)
 
-    return [p if p.slot else Piece(re.sub(r"[A-Za-z']+", shorten, p.text)) for p in pieces]
+    return [p if p.slot else Segment(re.sub(r"[A-Za-z']+", shorten, p.text)) for p in segments]
 
 
-def with_dropped_words(pieces: list[Piece], rng: Random) -> list[Piece]:
+def with_dropped_words(segments: list[Segment], rng: Random) -> list[Segment]:
     """Drop some small English words, as a terse typist does."""
 
     def drop(match: re.Match[str]) -> str:
         return "" if rng.random() < 0.6 else match[0]
 
-    return [p if p.slot else Piece(_DROPPABLE.sub(drop, p.text)) for p in pieces]
+    return [p if p.slot else Segment(_DROPPABLE.sub(drop, p.text)) for p in segments]
 
 
-def with_inserted_word(pieces: list[Piece], words: Sequence[str], rng: Random) -> list[Piece]:
+def with_inserted_word(segments: list[Segment], words: Sequence[str], rng: Random) -> list[Segment]:
     gaps = [
         (index, match.start())
-        for index, piece in enumerate(pieces)
-        if not piece.slot
-        for match in re.finditer(" ", piece.text)
+        for index, segment in enumerate(segments)
+        if not segment.slot
+        for match in re.finditer(" ", segment.text)
     ]
-    index, at = rng.choice([*gaps, (0, -1), (len(pieces) - 1, len(pieces[-1].text))])
-    text, word = pieces[index].text, rng.choice(words)
+    index, at = rng.choice([*gaps, (0, -1), (len(segments) - 1, len(segments[-1].text))])
+    text, word = segments[index].text, rng.choice(words)
     return _changed(
-        pieces, index, f"{text[:at]} {word}{text[at:]}" if at >= 0 else f"{word} {text}"
+        segments, index, f"{text[:at]} {word}{text[at:]}" if at >= 0 else f"{word} {text}"
     )
 
 
-def with_other_spacing(pieces: list[Piece], rng: Random) -> list[Piece]:
+def with_other_spacing(segments: list[Segment], rng: Random) -> list[Segment]:
     """Glue slots to a sign, or letters to digits ("40@231.5", "ema50"), or drop commas."""
-    pieces = pieces.copy()
-    for index in range(2, len(pieces) - 1, 2):
-        between = pieces[index].text.strip()
-        meeting = pieces[index - 1].text[-1:] + pieces[index + 1].text[:1]
+    segments = segments.copy()
+    for index in range(2, len(segments) - 1, 2):
+        between = segments[index].text.strip()
+        meeting = segments[index - 1].text[-1:] + segments[index + 1].text[:1]
         if between == ",":
-            pieces[index] = Piece(rng.choice([" ", ", "]))
+            segments[index] = Segment(rng.choice([" ", ", "]))
         elif (between and not re.search(r"[\w.,-]", between)) or (
             not between and re.fullmatch(r"[^\W\d]\d", meeting)
         ):
-            pieces[index] = Piece(between)
-    return pieces
+            segments[index] = Segment(between)
+    return segments
 
 
-def with_other_ending(pieces: list[Piece], rng: Random) -> list[Piece]:
-    ending = pieces[-1].text.rstrip(" .?!") + rng.choice(["", "", "", ".", "!", "?"])
-    return _changed(pieces, len(pieces) - 1, ending)
+def with_other_ending(segments: list[Segment], rng: Random) -> list[Segment]:
+    ending = segments[-1].text.rstrip(" .?!") + rng.choice(["", "", "", ".", "!", "?"])
+    return _changed(segments, len(segments) - 1, ending)
 
 
-def with_other_case(pieces: list[Piece], rng: Random) -> list[Piece]:
+def with_other_case(segments: list[Segment], rng: Random) -> list[Segment]:
     change = rng.choice([str.lower, str.lower, str.lower, str.lower, str.upper])
-    return [Piece(change(piece.text), piece.slot, piece.value) for piece in pieces]
+    return [Segment(change(segment.text), segment.slot, segment.value) for segment in segments]
 
 
 def gibberish(alphabet: str, rng: Random) -> str:
@@ -98,10 +98,10 @@ def gibberish(alphabet: str, rng: Random) -> str:
     )
 
 
-def _some_plain_piece(pieces: list[Piece], rng: Random) -> int:
-    weights = [0 if piece.slot else len(piece.text) + 0.01 for piece in pieces]
-    return rng.choices(range(len(pieces)), weights)[0]
+def _some_plain_segment(segments: list[Segment], rng: Random) -> int:
+    weights = [0 if segment.slot else len(segment.text) + 0.01 for segment in segments]
+    return rng.choices(range(len(segments)), weights)[0]
 
 
-def _changed(pieces: list[Piece], index: int, text: str) -> list[Piece]:
-    return [*pieces[:index], Piece(text), *pieces[index + 1 :]]
+def _changed(segments: list[Segment], index: int, text: str) -> list[Segment]:
+    return [*segments[:index], Segment(text), *segments[index + 1 :]]

@@ -18,7 +18,7 @@ from sayso.augment.neutral import NEUTRAL, OTHER_REQUEST, neutral_sentences
 from sayso.augment.recombine import Recombiner, plain_words, with_verb_moved
 from sayso.domain.domain import Domain
 from sayso.domain.templates import Template
-from sayso.text.examples import Example, Piece, join_pieces, split_pieces
+from sayso.text.examples import Example, Segment, join_segments, split_segments
 from sayso.values.base import ValueType, evenly
 
 Source = Example | Template
@@ -65,15 +65,15 @@ class Augmenter:
         self._strength = min(1.0, (30 / usual) ** 0.5)
         self._commands = evenly(_balanced(self._sources), rng)
 
-        lines = [(name, self._pieces(source)) for name, own in whole.items() for source in own]
+        lines = [(name, self._segments(source)) for name, own in whole.items() for source in own]
         self._moods = moods = OwnMoods(lines if self._english else [])
         self._mood_weights = [
             _MOOD_WEIGHTS[mood] * (_CONTRAST if moods.is_exception(mood) else 1)
             for mood in frames.MOODS
         ]
         uses: dict[str, Counter[str]] = defaultdict(Counter)  # word -> intent -> lines
-        for intent, pieces in lines:
-            for word in dict.fromkeys(plain_words(pieces)):
+        for intent, segments in lines:
+            for word in dict.fromkeys(plain_words(segments)):
                 uses[word][intent] += 1
         self._signals = Signals(uses, {intent: len(own) for intent, own in whole.items()})
         self._unrelated_verbs = unrelated_verbs(uses) if self._english else []
@@ -92,7 +92,7 @@ class Augmenter:
             0.2, 0.6 * len(out_of_scope) / sum(map(len, self._sources.values()))
         )
         self._spare_words = _spare_words(uses) if self._english else []
-        commands = {name: list(map(self._pieces, own)) for name, own in self._sources.items()}
+        commands = {name: list(map(self._segments, own)) for name, own in self._sources.items()}
         self._recombiner = Recombiner(schema, commands, rng)
         self._filler = Filler(schema, types, part.examples, self._spare_words, rng)
 
@@ -114,62 +114,64 @@ class Augmenter:
     def _chance(self, usual: float, amount: float) -> bool:
         return self._rng.random() < usual * amount * self._strength
 
-    def _pieces(self, source: Source) -> list[Piece]:
-        return source.sample(self._rng) if isinstance(source, Template) else split_pieces(source)
+    def _segments(self, source: Source) -> list[Segment]:
+        return source.sample(self._rng) if isinstance(source, Template) else split_segments(source)
 
     def _command(self) -> Example:
         source = next(self._commands)
-        pieces = self._variation(source)
+        segments = self._variation(source)
         if self._english and self._chance(0.33, self._recipe.wording):
-            asked = frames.as_request(pieces, self._rng)
-            if frames.split_verb(pieces) or not self._misleads(source.intent or "", pieces, asked):
-                pieces = asked
-        text, spans = join_pieces(self._noisy(pieces))
+            asked = frames.as_request(segments, self._rng)
+            if frames.split_verb(segments) or not self._misleads(
+                source.intent or "", segments, asked
+            ):
+                segments = asked
+        text, spans = join_segments(self._noisy(segments))
         return Example(text, source.intent, spans, COMMAND, source.origin)
 
-    def _variation(self, source: Source, direct: bool = False) -> list[Piece]:
+    def _variation(self, source: Source, direct: bool = False) -> list[Segment]:
         """The source with other values and other words."""
         intent, recipe, rng = source.intent or "", self._recipe, self._rng
-        pieces = self._pieces(source)
+        segments = self._segments(source)
         if self._chance(0.2, recipe.swaps):
-            pieces = self._recombiner.spliced(intent, pieces)
+            segments = self._recombiner.spliced(intent, segments)
         for usual in (0.25, 0.1):
             if self._chance(usual, recipe.swaps):
-                pieces = self._recombiner.extended(intent, pieces)
+                segments = self._recombiner.extended(intent, segments)
         swap = recipe.swaps * max(0.75 * self._strength, 0.4)
-        pieces = self._filler.filled(intent, pieces, swap, recipe.noise)
+        segments = self._filler.filled(intent, segments, swap, recipe.noise)
         if self._schema.intents[intent].required and self._chance(0.2, recipe.swaps):
-            pieces = self._recombiner.unfinished(intent, pieces)
+            segments = self._recombiner.unfinished(intent, segments)
         if self._chance(0.15, recipe.swaps):
-            pieces = self._filler.with_another_value(intent, pieces)
+            segments = self._filler.with_another_value(intent, segments)
         if not direct and self._chance(0.1, recipe.noise):
-            pieces = with_verb_moved(pieces, rng)
+            segments = with_verb_moved(segments, rng)
         if self._english and not direct and self._chance(0.15, recipe.wording):
-            asked = frames.as_indirect_request(pieces, rng)
-            if not self._misleads(intent, pieces, asked):
-                pieces = asked
+            asked = frames.as_indirect_request(segments, rng)
+            if not self._misleads(intent, segments, asked):
+                segments = asked
         if self._english and self._chance(0.7, recipe.wording):
-            pieces = reworded(pieces, partial(self._signals.points_elsewhere, intent), rng)
-        return pieces
+            segments = reworded(segments, partial(self._signals.points_elsewhere, intent), rng)
+        return segments
 
-    def _misleads(self, intent: str, pieces: list[Piece], framed: list[Piece]) -> bool:
+    def _misleads(self, intent: str, segments: list[Segment], framed: list[Segment]) -> bool:
         """Whether a frame brings in another intent's word, as "remind me what" may."""
-        if framed is pieces:
+        if framed is segments:
             return False
-        added = content_words(framed) - content_words(pieces)
+        added = content_words(framed) - content_words(segments)
         return any(self._signals.points_elsewhere(intent, word) for word in added)
 
-    def _noisy(self, pieces: list[Piece]) -> list[Piece]:
+    def _noisy(self, segments: list[Segment]) -> list[Segment]:
         """Commands and non-commands get the same noise and chatter, so neither tells them apart."""
         amount, rng = self._recipe.noise, self._rng
         if self._english and self._chance(0.12, self._recipe.wording):
-            pieces = frames.with_chatter(pieces, rng)
+            segments = frames.with_chatter(segments, rng)
         if self._english and self._chance(0.12, amount):
-            pieces = noise.with_dropped_words(pieces, rng)
+            segments = noise.with_dropped_words(segments, rng)
         if self._english and self._chance(0.04, amount):
-            pieces = noise.with_sms_spelling(pieces, rng)
+            segments = noise.with_sms_spelling(segments, rng)
         if self._spare_words and self._chance(0.12, amount):
-            pieces = noise.with_inserted_word(pieces, self._spare_words, rng)
+            segments = noise.with_inserted_word(segments, self._spare_words, rng)
         for change, usual in (
             (noise.with_typo, 0.08),
             (noise.with_other_spacing, 0.15),
@@ -177,11 +179,13 @@ class Augmenter:
             (noise.with_other_case, 0.2),
         ):
             if self._chance(usual, amount):
-                pieces = change(pieces, rng)
-        return pieces
+                segments = change(segments, rng)
+        return segments
 
-    def _no_class(self, pieces: list[Piece], kind: str | None, source: Source | None) -> Example:
-        text, _ = join_pieces(self._noisy(pieces))
+    def _no_class(
+        self, segments: list[Segment], kind: str | None, source: Source | None
+    ) -> Example:
+        text, _ = join_segments(self._noisy(segments))
         return Example(text, None, (), kind, source.origin if source else None)
 
     def _near_miss(self) -> Example | None:
@@ -190,32 +194,32 @@ class Augmenter:
             return None
         rng = self._rng
         source = rng.choice(self._sources[rng.choice(list(self._sources))])
-        intent, pieces = source.intent or "", self._variation(source, direct=True)
-        imperative = frames.split_verb(pieces)
+        intent, segments = source.intent or "", self._variation(source, direct=True)
+        imperative = frames.split_verb(segments)
         if imperative and self._unrelated_verbs and rng.random() < 0.15:
             rest = imperative[1]  # an action that the domain does not offer, on something it has
-            asked = [Piece(rng.choice(self._unrelated_verbs) + rest[0].text), *rest[1:]]
+            asked = [Segment(rng.choice(self._unrelated_verbs) + rest[0].text), *rest[1:]]
             return self._no_class(asked, OTHER_REQUEST, source)
         mood = rng.choices(frames.MOODS, self._mood_weights)[0]
         slots = self._schema.intents[intent].slots
-        names = [p for p in pieces if p.slot and self._filler.is_closed(slots[p.slot])]
+        names = [p for p in segments if p.slot and self._filler.is_closed(slots[p.slot])]
         moods, framed = self._moods, None
         is_claimed = moods.has(mood) or (mood in ("report", "musing") and moods.describes(intent))
         if names and not is_claimed and rng.random() < (0.85 if mood == "forecast" else 0.2):
             framed = frames.as_remark(rng.choice(names), mood, rng)
-        elif not (moods.has(mood, intent) or moods.claims(mood, self._pieces(source))):
-            framed = frames.as_non_request(pieces, mood, rng)
+        elif not (moods.has(mood, intent) or moods.claims(mood, self._segments(source))):
+            framed = frames.as_non_request(segments, mood, rng)
         return self._no_class(framed, NEAR_MISS, source) if framed else None
 
     def _neutral_line(self) -> Example | None:
         line = next(self._neutral, None)
         if not line or self._moods.contradicts(line.text):
             return None
-        return self._no_class([Piece(line.text)], line.kind, line)
+        return self._no_class([Segment(line.text)], line.kind, line)
 
     def _author_null(self) -> Example:
         line = next(self._out_of_scope)
-        return self._no_class([Piece(line.text)], OUT_OF_SCOPE, line)
+        return self._no_class([Segment(line.text)], OUT_OF_SCOPE, line)
 
     def _gibberish(self) -> Example:
         return Example(noise.gibberish(self._alphabet, self._rng), None, kind=NEUTRAL)
@@ -240,7 +244,7 @@ def _balanced(sources: Mapping[str, list[Source]]) -> list[Source]:
 def _spare_words(taken: Mapping[str, object]) -> list[str]:
     """Rarer words of the corpus, which mean nothing in this domain and change no command."""
     lines = neutral_sentences("en")
-    counts = Counter(word for line in lines for word in plain_words([Piece(line.text)]))
+    counts = Counter(word for line in lines for word in plain_words([Segment(line.text)]))
     telling = {form for forms in verbs().values() for form in forms} | frames.non_request_words()
     return [
         word

@@ -1,6 +1,7 @@
 """The contract of a domain: its intents, slots and types. A model file carries it."""
 
 import re
+from decimal import Decimal
 
 from msgspec import Struct
 
@@ -19,6 +20,9 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     risky: bool = False
     ask: dict[str, str] = {}  # slot -> the question that asks for it
     confirm: str | None = None  # how to read the command back, with {slot} fields
+    always_confirm: bool = False
+    confirm_above: dict[str, Decimal] = {}  # slot -> the largest amount that runs unasked
+    description: str | None = None
 
 
 class Schema(Struct, frozen=True):
@@ -29,6 +33,14 @@ class Schema(Struct, frozen=True):
     @property
     def slot_names(self) -> list[str]:
         return sorted({name for intent in self.intents.values() for name in intent.slots})
+
+    def type_of(self, intent: str | None, slot: str) -> str:
+        """The name of a slot's type. Only a text that has an intent has slots."""
+        assert intent is not None
+        return self.intents[intent].slots[slot].type
+
+    def spec_of(self, intent: str | None, slot: str) -> TypeSpec:
+        return self.types[self.type_of(intent, slot)]
 
     @property
     def base_language(self) -> str:

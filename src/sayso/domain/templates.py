@@ -11,7 +11,7 @@ from hassil import expression as hassil
 from hassil.parse_expression import parse_sentence
 
 from sayso.errors import Location, SourceError, suggest
-from sayso.text.examples import Piece
+from sayso.text.examples import Segment
 from sayso.text.words import MAX_TEXT_LENGTH
 
 MAX_NESTING = 20  # brackets and rules within one another
@@ -80,8 +80,8 @@ class Template:
         """The rules that it uses, also through other rules."""
         return self._root.rules
 
-    def sample(self, rng: Random) -> list[Piece]:
-        """One sentence, as plain text and empty slots in turn, in the shape of `split_pieces`."""
+    def sample(self, rng: Random) -> list[Segment]:
+        """One sentence, as plain text and empty slots in turn, in the shape of `split_segments`."""
         plain, slots = [""], []
         for leaf in self._root.leaves(rng):
             if leaf.kind == "slot":
@@ -91,11 +91,11 @@ class Template:
                 plain[-1] += leaf.text
         plain[0] = plain[0].lstrip()
         plain[-1] = plain[-1].rstrip()
-        first, *rest = (Piece(re.sub(r"\s+", " ", text)) for text in plain)
-        pieces = [first]
+        first, *rest = (Segment(re.sub(r"\s+", " ", text)) for text in plain)
+        segments = [first]
         for name, following in zip(slots, rest, strict=True):
-            pieces += [Piece("", name), following]
-        return pieces
+            segments += [Segment("", name), following]
+        return segments
 
 
 class Grammar:

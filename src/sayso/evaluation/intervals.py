@@ -17,7 +17,7 @@ class Score(Struct, frozen=True):
     high: float
 
 
-class Tally(NamedTuple):
+class Matches(NamedTuple):
     """How many things were found rightly, found at all, and labelled."""
 
     right: int
@@ -31,7 +31,7 @@ def share(successes: Iterable[bool]) -> Score | None:
     return _rounded(*_wilson(sum(trials), len(trials))) if trials else None
 
 
-def independent_scores(tally: Tally) -> list[Score | None]:
+def independent_scores(tally: Matches) -> list[Score | None]:
     """Precision, recall and F1 of things that are right or wrong each on its own."""
     right, found, wanted = tally
     scores = [_rounded(*_wilson(right, count)) if count else None for count in (found, wanted)]
@@ -42,7 +42,7 @@ def independent_scores(tally: Tally) -> list[Score | None]:
     return [*scores, _rounded(*(2 * each / (1 + each) for each in jaccard))]
 
 
-def clustered_scores(lines: Mapping[Tally, int]) -> list[Score | None]:
+def clustered_scores(lines: Mapping[Matches, int]) -> list[Score | None]:
     """Precision, recall and F1 of slots, from how many lines have each tally.
 
     Lines are resampled whole, as their slots err together. Resampling a few flawless lines
@@ -54,7 +54,7 @@ def clustered_scores(lines: Mapping[Tally, int]) -> list[Score | None]:
     draws = np.random.default_rng(0).multinomial(counts.sum(), counts / counts.sum(), _RESAMPLES)
     right, found, wanted = (draws @ tallies).T
     ratios = [(right, found), (right, wanted), (2 * right, found + wanted)]
-    scores = independent_scores(Tally(*(counts @ tallies).tolist()))
+    scores = independent_scores(Matches(*(counts @ tallies).tolist()))
     for index, (top, bottom) in enumerate(ratios):
         if score := scores[index]:
             low, high = np.quantile(top[bottom > 0] / bottom[bottom > 0], [0.025, 0.975])

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from sayso.domain.schema import parent_of
-from sayso.evaluation.intervals import Score, Tally, clustered_scores, independent_scores, share
+from sayso.evaluation.intervals import Matches, Score, clustered_scores, independent_scores, share
 from sayso.evaluation.outcomes import Outcome
 
 OUT_OF_SCOPE = "out_of_scope"  # the readers let no intent have this name
@@ -134,7 +134,9 @@ def _by_intent(outcomes: Iterable[Outcome]) -> dict[str, LabelScores]:
     for (meant, read), count in pairs.items():
         wanted[meant] += count
         found[read] += count
-    tallies = {name: Tally(pairs[name, name], found[name], wanted[name]) for name in wanted | found}
+    tallies = {
+        name: Matches(pairs[name, name], found[name], wanted[name]) for name in wanted | found
+    }
     return {
         name: LabelScores(tally.wanted, tally.found, *independent_scores(tally))
         for name, tally in sorted(tallies.items())
@@ -142,7 +144,7 @@ def _by_intent(outcomes: Iterable[Outcome]) -> dict[str, LabelScores]:
 
 
 def _by_slot(outcomes: Sequence[Outcome]) -> dict[str, LabelScores]:
-    lines: dict[str, Counter[Tally]] = defaultdict(Counter)
+    lines: dict[str, Counter[Matches]] = defaultdict(Counter)
     for outcome in outcomes:
         for name in {name for name, _, _ in outcome.wanted_spans | outcome.found_spans}:
             lines[name][_slot_tally(outcome, name)] += 1
@@ -156,10 +158,10 @@ def _by_slot(outcomes: Sequence[Outcome]) -> dict[str, LabelScores]:
     }
 
 
-def _slot_tally(outcome: Outcome, slot: str | None = None) -> Tally:
+def _slot_tally(outcome: Outcome, slot: str | None = None) -> Matches:
     wanted, found = outcome.wanted_spans, outcome.found_spans
     sets = (wanted & found, found, wanted)
-    return Tally(*(sum(slot in (None, name) for name, _, _ in spans) for spans in sets))
+    return Matches(*(sum(slot in (None, name) for name, _, _ in spans) for spans in sets))
 
 
 def _notes(outcomes: Sequence[Outcome]) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sayso.interpreter.draft import Draft, Gap
 from sayso.interpreter.signals import leading_signal, position_in, without_courtesies
-from sayso.interpreter.state import Answer, Pending, instant, moment
+from sayso.interpreter.state import Pending, SlotAnswer, instant, moment
 from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse
 from sayso.text.words import MAX_TEXT_LENGTH, Sentence
@@ -43,7 +43,7 @@ def meaning_of(text: str, draft: Draft, model: Model, now: datetime) -> Meaning:
     if not text.strip():
         return Unclear()
     if draft.gaps:
-        return _SlotAnswer(text, draft, model, now).meaning()
+        return _AnswerReader(text, draft, model, now).meaning()
     signal, alone = leading_signal(text, model.schema.base_language)
     if alone:
         return Confirmed() if signal == "yes" else Declined()
@@ -55,7 +55,7 @@ def meaning_of(text: str, draft: Draft, model: Model, now: datetime) -> Meaning:
     return Declined() if signal else Unclear("that is neither yes nor no")
 
 
-class _SlotAnswer:
+class _AnswerReader:
     def __init__(self, text: str, draft: Draft, model: Model, now: datetime) -> None:
         self._text, self._draft, self._model, self._now = text, draft, model, now
         self._gap: Gap = draft.gaps[0]
@@ -64,7 +64,7 @@ class _SlotAnswer:
             isinstance(spec, ListSpec) and spec.open
         )
         bare = text.strip() if spec == BUILT_IN["text"] else without_courtesies(text)
-        self._answer = Answer(self._gap.slot, self._gap.nth, bare, instant(now))
+        self._answer = SlotAnswer(self._gap.slot, self._gap.nth, bare, instant(now))
         self._resolution = draft.resolve(self._answer)
 
     def meaning(self) -> Meaning:
@@ -140,7 +140,7 @@ class _SlotAnswer:
         assert self._gap.given is not None
         return self._amended(replace(self._gap.given, choice=index), doubt)
 
-    def _amended(self, answer: Answer, doubt: str | None) -> Amended:
+    def _amended(self, answer: SlotAnswer, doubt: str | None) -> Amended:
         pending, place = self._draft.pending, (answer.slot, answer.nth)
         others = [other for other in pending.answers if (other.slot, other.nth) != place]
         doubts = (*pending.doubts, doubt) if doubt else pending.doubts

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sayso.domain.schema import spoken
 from sayso.interpreter import wording
 from sayso.interpreter.reply import Command
-from sayso.interpreter.state import Answer, Pending, moment
+from sayso.interpreter.state import Pending, SlotAnswer, moment
 from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse
 from sayso.values.base import Resolution
@@ -20,7 +20,7 @@ class Gap(NamedTuple):
 
     slot: str
     nth: int
-    given: Answer | None = None  # what was typed for it, if anything
+    given: SlotAnswer | None = None  # what was typed for it, if anything
     problem: str | None = None
     options: tuple[Any, ...] = ()
 
@@ -39,7 +39,7 @@ class Draft:
         answers = {(answer.slot, answer.nth): answer for answer in pending.answers}
         value_doubts, seen = [], Counter[str]()
         for slot in parse.slots:
-            typed = Answer(slot.name, seen[slot.name], slot.text, pending.at)
+            typed = SlotAnswer(slot.name, seen[slot.name], slot.text, pending.at)
             seen[slot.name] += 1
             # A value's own doubt goes when an answer replaces the value.
             own = self.resolve(typed).doubt or f"'{slot.text}' is not a known {slot.name}"
@@ -70,11 +70,11 @@ class Draft:
     def labels(self, gap: Gap) -> tuple[str, ...]:
         return tuple(wording.value_in_words(option, self.spec(gap.slot)) for option in gap.options)
 
-    def resolve(self, answer: Answer) -> Resolution:
+    def resolve(self, answer: SlotAnswer) -> Resolution:
         then = moment(answer.at, self._now)
         return self._model.resolve(self.intent, answer.slot, answer.text, then)
 
-    def _take(self, answer: Answer) -> list[str]:
+    def _take(self, answer: SlotAnswer) -> list[str]:
         """Enter a slot's text as a value or as a gap. Returns the doubt about it, if one counts."""
         slot, spec = answer.slot, self.spec(answer.slot)
         value, doubt, options = self.resolve(answer)

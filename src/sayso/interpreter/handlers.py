@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from sayso.domain.schema import Schema
 from sayso.errors import SaysoError, suggest
 from sayso.interpreter.reply import Command
-from sayso.values.dates.placing import Interval
+from sayso.values.dates.shapes import Interval
 from sayso.values.money import Money
 from sayso.values.specs import CustomSpec, ListSpec, NumberSpec, PlainSpec, TypeSpec
 

@@ -18,7 +18,7 @@ Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 Instant = Annotated[int, Meta(ge=0, le=10**14)]  # milliseconds since 1970
 
 
-class Answer(Struct, frozen=True, omit_defaults=True):
+class SlotAnswer(Struct, frozen=True, omit_defaults=True):
     slot: str
     nth: int  # which of a repeating slot's values it replaces
     text: Text
@@ -33,7 +33,7 @@ class Pending(Struct, frozen=True, omit_defaults=True):
     text: Text
     at: Instant
     doubts: tuple[str, ...] = ()  # those that a parse of `text` alone may not show
-    answers: Annotated[tuple[Answer, ...], Meta(max_length=100)] = ()
+    answers: Annotated[tuple[SlotAnswer, ...], Meta(max_length=100)] = ()
 
 
 class State(Struct, frozen=True):

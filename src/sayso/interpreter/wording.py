@@ -8,7 +8,7 @@ from string import Formatter
 from typing import Any
 
 from sayso.domain.schema import Intent, Schema, spoken
-from sayso.values.dates.placing import Interval
+from sayso.values.dates.shapes import Interval
 from sayso.values.money import Money
 from sayso.values.specs import PlainSpec, TypeSpec
 

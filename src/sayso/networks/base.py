@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from sayso.augment.stream import Recipe
 from sayso.domain.domain import Domain
 from sayso.runtime.encodings.base import Encoding, Scores
-from sayso.runtime.reading import Reading
+from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array, Run
 from sayso.text.examples import Example
 
@@ -32,11 +32,11 @@ class Options:
     sharing: str | None = None
 
 
-class Lesson(NamedTuple):
+class Instance(NamedTuple):
     """An example as a network learns from it."""
 
     example: Example
-    reading: Reading
+    document: Document
     intent: int  # its place in the schema; IGNORED for a sentence of no class
     tags: list[int]  # one a word, numbered as in runtime/decoding.py
 
@@ -82,14 +82,16 @@ class Network(nn.Module, ABC):
         """The budget for a domain that has this many labelled lines and templates."""
 
     @abstractmethod
-    def loss(self, lessons: Sequence[Lesson]) -> Tensor:
+    def loss(self, instances: Sequence[Instance]) -> Tensor:
         """The mean loss of one batch."""
 
     @abstractmethod
     def parameter_groups(self) -> list[dict[str, Any]]:
         """AdamW's groups, each with its peak learning rate."""
 
-    def prepare(self, commands: Sequence[Lesson], neutral: Sequence[Lesson]) -> Sequence[Lesson]:
+    def prepare(
+        self, commands: Sequence[Instance], neutral: Sequence[Instance]
+    ) -> Sequence[Instance]:
         """See some of the domain's commands before training.
 
         Returns the sentences of no class to train on: those that are not, by chance, commands here.
@@ -115,10 +117,10 @@ class Network(nn.Module, ABC):
     def device(self) -> torch.device:
         return next(self.parameters()).device
 
-    def score(self, lessons: Sequence[Lesson]) -> list[Scores]:
-        """The scores that each lesson's text would get at parse time."""
-        readings, encoding = (lesson.reading for lesson in lessons), self.encoding
-        return [encoding.scores(self.run(encoding.inputs(each)), each) for each in readings]
+    def score(self, instances: Sequence[Instance]) -> list[Scores]:
+        """The scores that each instance's text would get at parse time."""
+        documents, encoding = (instance.document for instance in instances), self.encoding
+        return [encoding.scores(self.run(encoding.inputs(each)), each) for each in documents]
 
     def run(self, inputs: Mapping[str, Array]) -> list[Array]:
         """`forward` as the exported graph is called."""

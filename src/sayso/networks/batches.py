@@ -63,25 +63,27 @@ class Layout(NamedTuple):
 
 
 class Batch(NamedTuple):
-    pieces: Tensor  # [tokens]
-    marks: Tensor  # [tokens, marks]
-    firsts: Tensor  # [words]
+    subwords: Tensor  # [tokens]
+    features: Tensor  # [tokens, features]
+    word_starts: Tensor  # [words]
     layout: Layout
 
     @classmethod
     def of(cls, texts: Sequence[Mapping[str, Array]], device: torch.device) -> "Batch":
         """Join the inputs of single texts."""
-        lengths = np.array([len(text["pieces"]) for text in texts])
+        lengths = np.array([len(text["subwords"]) for text in texts])
         starts = lengths.cumsum() - lengths
-        pieces, marks, firsts = (
+        subwords, features, word_starts = (
             torch.as_tensor(np.concatenate(arrays), device=device)
             for arrays in (
-                [text["pieces"] for text in texts],
-                [text["marks"] for text in texts],
-                [text["firsts"] + start for text, start in zip(texts, starts, strict=True)],
+                [text["subwords"] for text in texts],
+                [text["features"] for text in texts],
+                [text["word_starts"] + start for text, start in zip(texts, starts, strict=True)],
             )
         )
-        return cls(pieces, marks, firsts, Layout.of(torch.as_tensor(lengths, device=device)))
+        return cls(
+            subwords, features, word_starts, Layout.of(torch.as_tensor(lengths, device=device))
+        )
 
 
 def chunks(items: Sequence[Item], size: int = 64) -> list[Sequence[Item]]:

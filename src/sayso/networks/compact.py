@@ -1,4 +1,4 @@
-"""The default network's reader alone, taught further by the whole of that network."""
+"""The default network's first stage alone, taught further by the whole of that network."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -11,16 +11,16 @@ from torch import Tensor
 from torch.nn import functional
 
 from sayso.domain.domain import Domain
-from sayso.networks.base import Lesson, Network, Options, Plan
+from sayso.networks.base import Instance, Network, Options, Plan
 from sayso.networks.batches import Batch, chunks
 from sayso.networks.encoder import Int8Embedding
-from sayso.networks.heads import Answer, as_scores, by_text, lesson_losses
+from sayso.networks.heads import Logits, as_scores, by_text, instance_losses
 from sayso.networks.transformer import TransformerNetwork
 from sayso.runtime.encodings.base import Scores
-from sayso.runtime.encodings.pieces import PieceEncoding
+from sayso.runtime.encodings.subwords import SubwordEncoding
 from sayso.runtime.session import Array, Run
 
-_COMMON_PIECES = 20_000  # vocabularies list their commoner pieces first
+_COMMON_SUBWORDS = 20_000  # vocabularies list their commoner subwords first
 _NEIGHBOURS = 12
 
 
@@ -28,7 +28,7 @@ class CompactNetwork(Network):
     options = frozenset({"encoder", "epochs", "hidden"})
     varying_axes = TransformerNetwork.varying_axes
     int8_ops = ("LSTM",)
-    encoding: PieceEncoding
+    encoding: SubwordEncoding
 
     def __init__(self, domain: Domain, options: Options) -> None:
         super().__init__(domain, options)
@@ -40,8 +40,8 @@ class CompactNetwork(Network):
         self._epochs, self._rng = options.epochs, Random(options.seed)
         self.words = teacher.encoder.words
         self.narrow_words: Int8Embedding | None = None  # the table that ships, once it is final
-        self.reader = deepcopy(teacher.reader)  # `inherit` fills in its weights
-        common = self.words(torch.arange(min(len(self.words.rows), _COMMON_PIECES)))
+        self.first_stage = deepcopy(teacher.first_stage)  # `inherit` fills in its weights
+        common = self.words(torch.arange(min(len(self.words.rows), _COMMON_SUBWORDS)))
         self._centre = common.mean(0)
         self._common = functional.normalize(common - self._centre)
         self._neighbours: dict[int, list[int]] = {}
@@ -51,7 +51,7 @@ class CompactNetwork(Network):
         return self._teacher[0]
 
     def inherit(self) -> None:
-        self.reader.load_state_dict(self._teacher[0].reader.eval().state_dict())
+        self.first_stage.load_state_dict(self._teacher[0].first_stage.eval().state_dict())
 
     def follow(self, teacher: Run) -> None:
         self._ask_teacher = teacher
@@ -59,47 +59,53 @@ class CompactNetwork(Network):
 
     @torch.no_grad()
     def train(self, mode: bool = True) -> "CompactNetwork":
-        every_piece = torch.arange(len(self.words.rows), device=self.device)
+        every_subword = torch.arange(len(self.words.rows), device=self.device)
         self.narrow_words = (
-            None if mode else Int8Embedding(self.reader.narrowed(self.words(every_piece)))
+            None if mode else Int8Embedding(self.first_stage.narrowed(self.words(every_subword)))
         )
         return super().train(mode)
 
-    def forward(self, pieces: Tensor, marks: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
+    def forward(
+        self, subwords: Tensor, features: Tensor, word_starts: Tensor
+    ) -> tuple[Tensor, ...]:
         assert self.narrow_words is not None
-        outputs: tuple[Tensor, ...] = self.reader(pieces, self.narrow_words(pieces), marks, firsts)
+        outputs: tuple[Tensor, ...] = self.first_stage(
+            subwords, self.narrow_words(subwords), features, word_starts
+        )
         return outputs
 
-    def loss(self, lessons: Sequence[Lesson]) -> Tensor:
-        """Learn each lesson's labels, and the teacher's reading of some with words changed."""
-        asked = lessons[: max(1, len(lessons) // 2)]
-        changed = [self._with_other_words(lesson) for lesson in asked]
-        plain = [self.encoding.inputs(lesson.reading) for lesson in lessons]
+    def loss(self, instances: Sequence[Instance]) -> Tensor:
+        """Learn each instance's labels, and the teacher's reading of some with words changed."""
+        asked = instances[: max(1, len(instances) // 2)]
+        changed = [self._with_other_words(instance) for instance in asked]
+        plain = [self.encoding.inputs(instance.document) for instance in instances]
         imitation = _imitation_loss(self._read(changed), list(map(self._ask_teacher, changed)))
-        return imitation + lesson_losses(self._read(plain), lessons, self._regime).mean()
+        return imitation + instance_losses(self._read(plain), instances, self._regime).mean()
 
     @torch.no_grad()
-    def score(self, lessons: Sequence[Lesson]) -> list[Scores]:
+    def score(self, instances: Sequence[Instance]) -> list[Scores]:
         scores: list[Scores] = []
-        for part in chunks(lessons):
-            answers = self._read([self.encoding.inputs(lesson.reading) for lesson in part])
+        for part in chunks(instances):
+            answers = self._read([self.encoding.inputs(instance.document) for instance in part])
             scores += map(as_scores, by_text(answers, part))
         return scores
 
-    def _read(self, texts: Sequence[dict[str, Array]]) -> Answer:
-        return self.reader.read_batch(Batch.of(texts, self.device), self.words)
+    def _read(self, texts: Sequence[dict[str, Array]]) -> Logits:
+        return self.first_stage.read_batch(Batch.of(texts, self.device), self.words)
 
-    def _with_other_words(self, lesson: Lesson) -> dict[str, Array]:
-        """The lesson's inputs with some words swapped for near ones, which no label covers."""
-        text, rng = self.encoding.inputs(lesson.reading), self._rng
-        for first, word, tag in zip(text["firsts"], lesson.reading.words, lesson.tags, strict=True):
+    def _with_other_words(self, instance: Instance) -> dict[str, Array]:
+        """The instance's inputs with some words swapped for near ones, which no label covers."""
+        text, rng = self.encoding.inputs(instance.document), self._rng
+        for first, word, tag in zip(
+            text["word_starts"], instance.document.words, instance.tags, strict=True
+        ):
             if word.isalpha() and rng.random() < (0.1 if tag else 0.3):
-                piece = int(text["pieces"][first])
-                if piece not in self._neighbours:
-                    vector = self.words(torch.tensor(piece, device=self.device)).cpu()
+                subword = int(text["subwords"][first])
+                if subword not in self._neighbours:
+                    vector = self.words(torch.tensor(subword, device=self.device)).cpu()
                     nearness = self._common @ (vector - self._centre)
-                    self._neighbours[piece] = nearness.topk(_NEIGHBOURS).indices.tolist()
-                text["pieces"][first] = rng.choice(self._neighbours[piece])
+                    self._neighbours[subword] = nearness.topk(_NEIGHBOURS).indices.tolist()
+                text["subwords"][first] = rng.choice(self._neighbours[subword])
         return text
 
     def plan(self, lines: int) -> Plan:
@@ -107,21 +113,21 @@ class CompactNetwork(Network):
         return Plan(examples, 64)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
-        return self.reader.parameter_groups()
+        return self.first_stage.parameter_groups()
 
 
 def _imitation_loss(outputs: Sequence[Tensor], answers: Sequence[Sequence[Array]]) -> Tensor:
-    """Cross-entropy with the teacher's answers: intents, refusals and, if there are any, tags."""
-    intents, refusals, *tags = outputs
+    """Cross-entropy with the teacher's answers: intents, rejection and any tags."""
+    intents, rejection_logits, *tags = outputs
     taught = [
         torch.as_tensor(np.vstack(each)).to(intents.device) for each in zip(*answers, strict=True)
     ]
     is_command = torch.sigmoid(-taught[1]).prod(1)
     loss = functional.binary_cross_entropy_with_logits(
-        refusals, taught[1].sigmoid(), reduction="sum"
+        rejection_logits, taught[1].sigmoid(), reduction="sum"
     )
-    surprises = functional.cross_entropy(intents, taught[0].softmax(1), reduction="none")
-    loss = loss + surprises @ is_command.clamp(min=0.3)
+    intent_losses = functional.cross_entropy(intents, taught[0].softmax(1), reduction="none")
+    loss = loss + intent_losses @ is_command.clamp(min=0.3)
     if tags:
         lengths = torch.tensor([len(answer[2]) for answer in answers], device=intents.device)
         loss = loss - 0.5 * (taught[2].exp() * tags[0]).sum(1) @ is_command.repeat_interleave(

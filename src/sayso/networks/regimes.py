@@ -12,27 +12,29 @@ from sayso.values.specs import is_free
 class Regime(NamedTuple):
     least_lessons: int = 8500  # that the encoder learns
     lessons_a_line: float = 4.5
-    read_for_each: int = 5  # lessons that the reader learns, for each that the encoder does
-    picks_hard: bool = True  # whether the encoder's are mostly those that the reader finds hard
+    read_for_each: int = 5  # instances that the first stage learns, for each that the encoder does
+    picks_hard: bool = (
+        True  # whether the encoder's are mostly those that the first stage finds hard
+    )
     batch_size: int = 16
     rate: float = 1.8e-3  # of the top layer's adapters
     scale: float = 11.0  # of cosines, to make intent logits
     smoothing: float = 0.05
-    refusal_weight: float = 2.5  # near misses are the slowest thing to learn
-    tag_share: float = 0.45  # the reader's, in blended tags
+    rejection_weight: float = 2.5  # near misses are the slowest thing to learn
+    tag_share: float = 0.45  # the first stage's, in blended tags
     recipe: Recipe = Recipe(wording=1.2, no_class=0.75)
 
 
 _COMMANDS = Regime()
 # Where a name could be anything, what the encoder knows of words counts for more.
 _FREE_TEXT = Regime(read_for_each=4, tag_share=0.3, recipe=Recipe(swaps=1.3, no_class=0.75))
-# Among many intents, only tight clusters leave room to reject. Hard lessons would loosen them.
+# Among many intents, only tight clusters leave room to reject. Hard instances would loosen them.
 _MANY_INTENTS = Regime(
     lessons_a_line=2.5,
     read_for_each=2,
     picks_hard=False,
     scale=16.0,
-    refusal_weight=1.0,
+    rejection_weight=1.0,
     recipe=Recipe(),
 )
 # If they are thin too, the pretrained encoder must move little.

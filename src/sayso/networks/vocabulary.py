@@ -16,10 +16,14 @@ def is_latin(domain: Domain) -> bool:
 
 
 def latin_only(tokenizer: bytes) -> tuple[bytes, list[int]]:
-    """A WordPiece `tokenizer.json` without the unused pieces, and each kept piece's former id."""
+    """A WordPiece `tokenizer.json` without the unused subwords, and the others' former ids."""
     fields = json.loads(tokenizer)
     last_special = max(token["id"] for token in fields["added_tokens"])  # their ids must not move
-    pieces = sorted(fields["model"]["vocab"].items(), key=lambda entry: entry[1])
-    kept = {piece: old for piece, old in pieces if old <= last_special or not _UNUSED.match(piece)}
-    fields["model"]["vocab"] = {piece: new for new, piece in enumerate(kept)}
+    subwords = sorted(fields["model"]["vocab"].items(), key=lambda entry: entry[1])
+    kept = {
+        subword: old
+        for subword, old in subwords
+        if old <= last_special or not _UNUSED.match(subword)
+    }
+    fields["model"]["vocab"] = {subword: new for new, subword in enumerate(kept)}
     return json.dumps(fields, ensure_ascii=False).encode(), list(kept.values())

@@ -12,7 +12,7 @@ from sayso.runtime.session import Array
 class Prediction(NamedTuple):
     words: list[str]  # the question's, folded
     answer_type: str  # the likeliest intent, even where a parse would reject the text
-    chances: Array  # [main classes + subclasses]
+    probabilities: Array  # [main classes + subclasses]
 
 
 class Classifier:
@@ -22,12 +22,12 @@ class Classifier:
         self._main_of = main_classes(model.schema)
 
     def predict(self, question: str) -> Prediction:
-        reading = self._parser.reader.read(question)
-        words = reading.sentence.words
+        document = self._parser.preprocessor.read(question)
+        words = document.sentence.words
         if not words:
             return Prediction(words, "", np.zeros(max(self._main_of) + 1 + len(self._intents), "f"))
-        logits = self._parser.score(reading).intents
+        logits = self._parser.score(document).intents
         sub = np.exp(logits - logits.max())
         sub /= sub.sum()
-        chances = np.concatenate([np.bincount(self._main_of, sub), sub], dtype=np.float32)
-        return Prediction(words, self._intents[int(sub.argmax())], chances)
+        probabilities = np.concatenate([np.bincount(self._main_of, sub), sub], dtype=np.float32)
+        return Prediction(words, self._intents[int(sub.argmax())], probabilities)

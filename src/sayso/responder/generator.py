@@ -1,4 +1,4 @@
-"""Running the exported generator of networks/responder.py."""
+"""Running the exported generator of networks/papers/responder.py."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ END = 0  # the output that ends an answer; the answer words follow it
 
 
 def generator_inputs(vocabulary: Vocabulary, prediction: Prediction) -> dict[str, Array]:
-    return {"words": vocabulary.encode(prediction.words), "state": prediction.chances}
+    return {"words": vocabulary.encode(prediction.words), "state": prediction.probabilities}
 
 
 class Generator:

@@ -9,8 +9,9 @@ import msgspec
 
 from sayso.errors import Location, ModelFileError
 from sayso.files import FilePath, replacing
+from sayso.runtime.migrations import migrated
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_UNPACKED_BYTES = 1_000_000_000
 _HEADER = "sayso.json"
 
@@ -42,8 +43,9 @@ def open_archive(path: FilePath, kind: str) -> Iterator[dict[str, bytes]]:
                     where,
                 )
             parts = {entry.filename: _read(archive, entry) for entry in archive.infolist()}
-        _check_header(msgspec.json.decode(parts.pop(_HEADER), type=_Header), kind, where)
-        yield parts
+        header = msgspec.json.decode(parts.pop(_HEADER), type=_Header)
+        _check_header(header, kind, where)
+        yield migrated(parts, header.format)
     except OSError as error:
         raise ModelFileError(
             f"cannot read the {kind} ({error.strerror}). Check the path.", where

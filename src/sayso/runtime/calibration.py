@@ -1,4 +1,4 @@
-"""From a network's scores to chances, and the thresholds that turn chances into decisions."""
+"""From a network's scores to probabilities, and the thresholds that turn those into decisions."""
 
 from math import exp, log
 
@@ -9,9 +9,9 @@ def sigmoid(logit: float) -> float:
     return 1 / (1 + exp(-max(logit, -500)))
 
 
-def logit(chance: float) -> float:
-    chance = min(max(chance, 1e-6), 1 - 1e-6)
-    return log(chance / (1 - chance))
+def logit(probability: float) -> float:
+    probability = min(max(probability, 1e-6), 1 - 1e-6)
+    return log(probability / (1 - probability))
 
 
 class Thresholds(Struct, frozen=True):
@@ -26,12 +26,12 @@ class Calibration(Struct, frozen=True):
     temperature: float = 1.0  # of the intent logits
     topic: tuple[float, float, float] = (-1.0, 0.0, 0.0)  # off-topic logit, best intent logit, bias
     request: tuple[float, float] = (-1.0, 0.0)  # no-request logit, bias
-    right: tuple[float, float] = (1.0, 0.0)  # logit of the whole parse's chance, bias
+    right: tuple[float, float] = (1.0, 0.0)  # logit of the whole parse's probability, bias
 
-    def command_chance(self, off_topic: float, no_request: float, best_intent: float) -> float:
-        """The chance that the text is a command of this domain."""
+    def command_probability(self, off_topic: float, no_request: float, best_intent: float) -> float:
+        """The probability that the text is a command of this domain."""
         topic = self.topic[0] * off_topic + self.topic[1] * best_intent + self.topic[2]
         return sigmoid(topic) * sigmoid(self.request[0] * no_request + self.request[1])
 
-    def confidence(self, chance: float) -> float:
-        return sigmoid(self.right[0] * logit(chance) + self.right[1])
+    def confidence(self, probability: float) -> float:
+        return sigmoid(self.right[0] * logit(probability) + self.right[1])

@@ -19,19 +19,19 @@ def parse_commands(
     parser: Parser, text: str, intents: Collection[str] | None, now: datetime | None
 ) -> list[Parse]:
     """Split only where both sides are commands of their own. Elsewhere the text stays whole."""
-    reading, habits = parser.reader.read(text), parser.manifest.habits
-    sentence, cues = reading.sentence, cues_for(parser.manifest.schema.base_language)
-    later = dict(parser.doubts.later_commands(reading, set()))
+    document, habits = parser.preprocessor.read(text), parser.manifest.habits
+    sentence, cues = document.sentence, cues_for(parser.manifest.schema.base_language)
+    later = dict(parser.doubts.later_commands(document, set()))
     if not 0 < len(later) < MAX_COMMANDS:
         return [parser.parse(text, intents, now)]
 
     def parse(start: int, stop: int) -> Parse:
-        while stop - 1 > start and reading.words[stop - 1] in cues.joins:
+        while stop - 1 > start and document.words[stop - 1] in cues.joins:
             stop -= 1
         return parser.parse(sentence.typed(start, stop), intents, now)
 
     parts, first = [parse(0, min(later))], 0
-    for start, stop in pairwise([*later, len(reading.words)]):
+    for start, stop in pairwise([*later, len(document.words)]):
         left, right, joined = parts[-1], parse(start, stop), parse(first, stop)
         goes_on = (
             bool(left.intent) and later[start] in habits.intents[left.intent or ""].continuations
@@ -43,7 +43,7 @@ def parse_commands(
             first = start
     if len(parts) == 1:
         return [parser.parse(text, intents, now)]
-    return _sharing_doubts(parts, cue_reasons(reading, cues))
+    return _sharing_doubts(parts, cue_reasons(document, cues))
 
 
 def _is_one_command(left: Parse, right: Parse, joined: Parse, goes_on: bool) -> bool:

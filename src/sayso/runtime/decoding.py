@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sayso.domain.schema import Schema
-from sayso.runtime.reading import Candidate, Reading
+from sayso.runtime.preprocessor import Candidate, Document
 from sayso.runtime.session import Array
 from sayso.values.specs import is_free
 
@@ -78,22 +78,22 @@ class Decoder:
             tags[start:stop] = [self._begins[slot]] + [self._begins[slot] + 1] * (stop - start - 1)
         return tags
 
-    def decode(self, scores: Array, intent: str, reading: Reading) -> Decoded:
+    def decode(self, scores: Array, intent: str, document: Document) -> Decoded:
         """The best slots of `intent`, given log-probabilities `scores` [words, tags]."""
         path = scores.argmax(1).tolist()
         spans, score = self._spans(path), sum(map(scores.item, range(len(path)), path))
         if (
             spans is not None
             and score > _SURE
-            and self._is_plain(spans, intent, reading.candidates)
+            and self._is_plain(spans, intent, document.candidates)
         ):
             return Decoded(spans, score)
 
         types = {slot.type for slot in self._intents[intent].slots.values()} - self._free_types
-        candidates = [found for found in reading.candidates if found.type in types]
-        scores = self._running_on(scores, intent, reading.candidates)
+        candidates = [found for found in document.candidates if found.type in types]
+        scores = self._running_on(scores, intent, document.candidates)
         edges, scores = _tied(scores, {found[1:] for found in candidates})
-        bias = self._bias(intent, candidates, reading)[edges[:-1]]
+        bias = self._bias(intent, candidates, document)[edges[:-1]]
         spans, surplus = self._search(scores + bias, intent)
         path = self.tags(spans, len(scores))
         unplaced = [
@@ -120,9 +120,9 @@ class Decoder:
                     joined[starts, begin + 1] = scores[starts, begin + 1]
         return joined
 
-    def _bias(self, intent: str, candidates: Sequence[Candidate], reading: Reading) -> Array:
+    def _bias(self, intent: str, candidates: Sequence[Candidate], document: Document) -> Array:
         """[words, tags]: against other intents' slots, and for a typed slot where its type is."""
-        bias = np.full((len(reading.words), 1 + 2 * len(self._slot_names)), -np.inf, np.float32)
+        bias = np.full((len(document.words), 1 + 2 * len(self._slot_names)), -np.inf, np.float32)
         bias[:, 0] = 0
         for name, slot in self._intents[intent].slots.items():
             tags = slice(self._begins[name], self._begins[name] + 2)
@@ -130,11 +130,11 @@ class Decoder:
             for kind, start, stop in candidates:
                 if kind == slot.type:
                     bias[start:stop, tags] = (
-                        0 if reading.is_ordinary(start, stop, self._ordinary) else _PULL
+                        0 if document.is_ordinary(start, stop, self._ordinary) else _PULL
                     )
         for name, leads in self._leads.get(intent, {}).items():
             against = np.full(len(bias), _PULL + 1)
-            for index, word in enumerate(reading.words):
+            for index, word in enumerate(document.words):
                 if word in leads:
                     against[max(0, index - _BEFORE_A_LEAD) : index + 1 + _AFTER_A_LEAD] = 0
             bias[:, self._begins[name]] -= against
@@ -195,10 +195,10 @@ class Decoder:
 
 def _path_score(scores: Array, path: list[int]) -> float:
     """The log-probability of each tag, among those that could follow the tag before it."""
-    chances, total = np.exp(scores), 0.0
-    opening = (chances[:, 0] + chances[:, 1::2].sum(1)).tolist()
+    probabilities, total = np.exp(scores), 0.0
+    opening = (probabilities[:, 0] + probabilities[:, 1::2].sum(1)).tolist()
     for word, (before, tag) in enumerate(pairwise([0, *path])):
-        going_on = chances.item(word, before + before % 2) if before else 0.0
+        going_on = probabilities.item(word, before + before % 2) if before else 0.0
         total += scores.item(word, tag) - log(min(1.0, opening[word] + going_on + 1e-9))
     return total
 

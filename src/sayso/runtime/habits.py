@@ -17,7 +17,9 @@ class IntentHabits(Struct, frozen=True, omit_defaults=True):
     # The rest is kept only for a risky intent.
     heralds: dict[str, str] = {}  # word -> the slot that it always brings in
     leads: dict[str, frozenset[str]] = {}  # slot -> words, one of which always announces it
-    phrases: frozenset[str] = frozenset()  # its uses of cue words and range marks; see `phrase_at`
+    phrases: frozenset[str] = (
+        frozenset()
+    )  # its uses of cue words and range features; see `phrase_at`
     telling: frozenset[str] = frozenset()  # words that set it apart from intents with its slots
 
 

@@ -100,7 +100,7 @@ class Model:
         slots = intents[intent].slots
         if slot not in slots:
             raise SaysoError(f"'{intent}' has no slot '{slot}'. {suggest(slot, slots)}")
-        return self.parser.reader.types[slots[slot].type].resolve(text.strip(), now)
+        return self.parser.preprocessor.types[slots[slot].type].resolve(text.strip(), now)
 
     def with_values(self, name: str, values: Mapping[str, Iterable[str] | None]) -> "Model":
         """A model whose list `name` has these values and names too. None removes a value."""

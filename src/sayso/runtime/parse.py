@@ -26,7 +26,7 @@ class Parse(Struct, frozen=True):
 
     text: str
     intent: str | None
-    confidence: float  # the chance that the intent and every slot are right
+    confidence: float  # the probability that the intent and every slot are right
     decision: Decision
     reasons: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()

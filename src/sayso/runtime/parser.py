@@ -11,7 +11,7 @@ from sayso.runtime.doubts import Doubts
 from sayso.runtime.encodings.base import Encoding, Scores
 from sayso.runtime.manifest import Manifest
 from sayso.runtime.parse import Parse, Slot
-from sayso.runtime.reading import Reader, Reading
+from sayso.runtime.preprocessor import Document, Preprocessor
 from sayso.runtime.session import Run
 from sayso.values.base import ValueType
 
@@ -19,8 +19,8 @@ Ranking = tuple[tuple[str, float], ...]
 _RANKED = 10
 
 
-def _has_words(reading: Reading) -> bool:
-    return any(word[0].isalnum() for word in reading.words)
+def _has_words(document: Document) -> bool:
+    return any(word[0].isalnum() for word in document.words)
 
 
 class Parser:
@@ -33,7 +33,9 @@ class Parser:
     ) -> None:
         schema = manifest.schema
         self.manifest = manifest
-        self.reader = Reader(schema, manifest.habits.vocabulary, encoding.is_word, custom_types)
+        self.preprocessor = Preprocessor(
+            schema, manifest.habits.vocabulary, encoding.is_word, custom_types
+        )
         self.doubts = Doubts(schema, manifest.habits)
         self._encoding = encoding
         self._run = run
@@ -52,48 +54,50 @@ class Parser:
         self, texts: Sequence[str], intents: Collection[str] | None, now: datetime | None
     ) -> list[Parse]:
         """Stage by stage, which keeps each stage's code and data in the processor's caches."""
-        readings = list(map(self.reader.read, texts))
-        inputs = [self._encoding.inputs(each) if _has_words(each) else None for each in readings]
+        documents = list(map(self.preprocessor.read, texts))
+        inputs = [self._encoding.inputs(each) if _has_words(each) else None for each in documents]
         outputs = [self._run(given) if given else None for given in inputs]
         return [
-            self.decide(reading, self._encoding.scores(output, reading), intents, now)
+            self.decide(document, self._encoding.scores(output, document), intents, now)
             if output
-            else Parse(reading.sentence.text, None, 1.0, "reject")
-            for reading, output in zip(readings, outputs, strict=True)
+            else Parse(document.sentence.text, None, 1.0, "reject")
+            for document, output in zip(documents, outputs, strict=True)
         ]
 
-    def score(self, reading: Reading) -> Scores:
-        return self._encoding.scores(self._run(self._encoding.inputs(reading)), reading)
+    def score(self, document: Document) -> Scores:
+        return self._encoding.scores(self._run(self._encoding.inputs(document)), document)
 
     def decide(
         self,
-        reading: Reading,
+        document: Document,
         scores: Scores,
         intents: Collection[str] | None = None,
         now: datetime | None = None,
     ) -> Parse:
         calibration, thresholds = self.manifest.calibration, self.manifest.thresholds
-        sentence = reading.sentence
+        sentence = document.sentence
         best_logit, ranking = self._rank(scores, intents)
-        off_topic, no_request = scores.refusals.tolist()
-        command = calibration.command_chance(off_topic, no_request, best_logit)
+        off_topic, no_request = scores.rejection_logits.tolist()
+        command = calibration.command_probability(off_topic, no_request, best_logit)
         if intents is not None:  # a command for an intent that was ruled out is no command here
-            command *= min(1.0, 2 * sum(chance for _, chance in ranking))
+            command *= min(1.0, 2 * sum(probability for _, probability in ranking))
         if command < thresholds.reject or not ranking:
             return Parse(sentence.text, None, round(1 - command, 4), "reject", ranking=ranking)
 
-        intent, chance, decoded = self._choose(reading, scores, ranking)
+        intent, probability, decoded = self._choose(document, scores, ranking)
         contract = self.manifest.schema.intents[intent]
         slots, resolutions = [], []
         for name, first, stop in decoded.spans:
             start, end = sentence.starts[first], sentence.ends[stop - 1]
             typed = sentence.text[start:end]
-            resolution = self.reader.resolve(contract.slots[name].type, reading, first, stop, now)
+            resolution = self.preprocessor.resolve(
+                contract.slots[name].type, document, first, stop, now
+            )
             resolutions.append(resolution)
             slots.append(Slot(name, start, end, typed, resolution.value, resolution.alternatives))
 
-        confidence = round(calibration.confidence(command * chance), 4)
-        reasons = self.doubts.reasons(reading, intent, decoded, resolutions, scores.tags)
+        confidence = round(calibration.confidence(command * probability), 4)
+        reasons = self.doubts.reasons(document, intent, decoded, resolutions, scores.tags)
         given = {slot.name for slot in slots}
         missing = tuple([name for name in contract.required if name not in given])
         if confidence < (thresholds.risky if contract.risky else thresholds.act):
@@ -112,7 +116,7 @@ class Parser:
         )
 
     def _rank(self, scores: Scores, intents: Collection[str] | None) -> tuple[float, Ranking]:
-        """The best intent's logit, and the likeliest of `intents` with their chances."""
+        """The best intent's logit, and the likeliest of `intents` with their probabilities."""
         names, logits = self._intent_names, scores.intents.tolist()
         order = sorted(range(len(names)), key=logits.__getitem__, reverse=True)
         best, temperature = logits[order[0]], self.manifest.calibration.temperature
@@ -126,17 +130,17 @@ class Parser:
         return best, tuple([(names[index], weights[index] / total) for index in order[:_RANKED]])
 
     def _choose(
-        self, reading: Reading, scores: Scores, ranking: Ranking
+        self, document: Document, scores: Scores, ranking: Ranking
     ) -> tuple[str, float, Decoded]:
-        """The intent whose slots and own chance together are likeliest, and that joint chance."""
+        """The intent that is likeliest together with its slots, and that joint probability."""
         if scores.tags is None:
             return *ranking[0], Decoded([], 0.0)
         options: list[tuple[float, str, Decoded]] = []
-        for intent, chance in ranking[:3]:
-            own = log(max(chance, 1e-30))
+        for intent, probability in ranking[:3]:
+            own = log(max(probability, 1e-30))
             if options and own < max(option[0] for option in options):
                 break
-            decoded = self._decoder.decode(scores.tags, intent, reading)
+            decoded = self._decoder.decode(scores.tags, intent, document)
             options.append((own + decoded.score / 2, intent, decoded))
         total, intent, decoded = max(options, key=lambda option: option[0])
         return intent, exp(total + decoded.score / 2), decoded

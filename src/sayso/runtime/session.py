@@ -6,6 +6,8 @@ from typing import Any
 import onnxruntime
 from numpy.typing import NDArray
 
+from sayso.runtime.migrations import INPUT_NAMES
+
 Array = NDArray[Any]
 Run = Callable[[Mapping[str, Array]], Sequence[Array]]
 
@@ -28,6 +30,6 @@ def open_session(graph: bytes) -> Run:
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise ValueError(f"not a valid network: {error}") from error
     # An export drops the inputs that its network does not use.
-    used = [node.name for node in session.get_inputs()]
+    used = [(node.name, INPUT_NAMES.get(node.name, node.name)) for node in session.get_inputs()]
     outputs = [node.name for node in session.get_outputs()]
-    return lambda inputs: session.run(outputs, {name: inputs[name] for name in used})
+    return lambda inputs: session.run(outputs, {own: inputs[name] for own, name in used})

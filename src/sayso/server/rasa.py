@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from sayso.runtime.model import Model
 from sayso.runtime.parse import Decision, Parse, Slot
 from sayso.text.words import Sentence
-from sayso.values.dates.placing import Interval
+from sayso.values.dates.shapes import Interval
 
 PATH = "/model/parse"
 _FALLBACK = "nlu_fallback"

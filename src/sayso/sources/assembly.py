@@ -16,7 +16,8 @@ from sayso.sources.lists import ListBuilder
 from sayso.sources.material import Material, Name
 from sayso.text.examples import Example, Span
 from sayso.text.words import MAX_TEXT_LENGTH
-from sayso.values.specs import BUILT_IN, ListSpec, TypeSpec
+from sayso.values.registry import build_types
+from sayso.values.specs import BUILT_IN, DurationSpec, ListSpec, TypeSpec
 
 
 @dataclass
@@ -43,6 +44,7 @@ def assemble(material: Material, declared: Declared, source: Location) -> Domain
     lists = _fill_lists(material, declared, intents, types)
     for name, builder in lists.items():
         types[name] = replace(types[name], values=builder.values())
+    types |= _durations_with_codes(examples, intents, types, language)
     templates = []
     for template in material.templates:
         if not (slot := _unfillable_slot(template, intents, lists)):
@@ -128,6 +130,27 @@ def _check_intents(
                 f"the intent '{name}' has no examples and no templates. Add some, or remove it.",
                 origin,
             )
+
+
+def _durations_with_codes(
+    examples: list[Example], intents: dict[str, Intent], types: dict[str, TypeSpec], language: str
+) -> dict[str, TypeSpec]:
+    """The duration types that some example writes with the unit's letter first, as in M15."""
+    coded: dict[str, TypeSpec] = {}
+    for name, spec in types.items():
+        if not isinstance(spec, DurationSpec):
+            continue
+        both = {"plain": DurationSpec(), "coded": DurationSpec(codes=True)}
+        plain, with_codes = build_types(both, language).values()
+        texts = {
+            example.text[span.start : span.end]
+            for example in examples
+            for span in example.slots
+            if intents[str(example.intent)].slots[span.name].type == name
+        }
+        if any(plain.resolve(t, None).value != with_codes.resolve(t, None).value for t in texts):
+            coded[name] = replace(spec, codes=True)
+    return coded
 
 
 def _fill_lists(

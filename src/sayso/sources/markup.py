@@ -9,7 +9,7 @@ import msgspec
 
 from sayso.errors import Location, SourceError
 from sayso.sources.json_lines import encode_json, exact
-from sayso.text.examples import Example, Span, split_pieces
+from sayso.text.examples import Example, Span, split_segments
 
 _MARKED = re.compile(
     r"""\[(?P<text>[^][]+)\]
@@ -61,19 +61,19 @@ def write_markup(example: Example, entities: Mapping[str, str] | None = None) ->
     `entities` gives the entity of each slot that is named `entity.role`.
     """
     line = ""
-    for piece in split_pieces(example):
-        if piece.slot is None:
-            line += piece.text
+    for segment in split_segments(example):
+        if segment.slot is None:
+            line += segment.text
             continue
-        entity = (entities or {}).get(piece.slot, piece.slot)
+        entity = (entities or {}).get(segment.slot, segment.slot)
         label = {
             "entity": entity,
-            "role": piece.slot[len(entity) + 1 :] or None,
-            "value": piece.value,
+            "role": segment.slot[len(entity) + 1 :] or None,
+            "value": segment.value,
         }
         label = {key: part for key, part in label.items() if part is not None}
         plain = len(label) == 1 and not re.search(r"[:()]", entity)
-        line += f"[{piece.text}]({entity})" if plain else f"[{piece.text}]{encode_json(label)}"
+        line += f"[{segment.text}]({entity})" if plain else f"[{segment.text}]{encode_json(label)}"
     try:
         text, spans, _ = parse_markup(line, Location(""))
     except SourceError:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sayso.domain.schema import Schema
 from sayso.sources.markup import write_markup
 from sayso.sources.yaml_output import Block, dump_yaml
-from sayso.text.examples import Example, join_pieces, split_pieces
+from sayso.text.examples import Example, join_segments, split_segments
 from sayso.values.specs import ListSpec, PatternSpec
 
 
@@ -45,13 +45,13 @@ def write_rasa(schema: Schema, examples: Iterable[Example]) -> tuple[str, list[E
 
 def _for_rasa(example: Example, schema: Schema) -> Example:
     """On one line, and with values only from lists: Rasa makes a global synonym of each."""
-    pieces = []
-    for piece in split_pieces(example):
-        slot = schema.intents[str(example.intent)].slots[piece.slot] if piece.slot else None
+    segments = []
+    for segment in split_segments(example):
+        slot = schema.intents[str(example.intent)].slots[segment.slot] if segment.slot else None
         listed = slot and isinstance(schema.types[slot.type], ListSpec)
-        value = piece.value if listed and piece.value != piece.text else None
-        pieces.append(replace(piece, text=_one_line(piece.text), value=value))
-    text, spans = join_pieces(pieces)
+        value = segment.value if listed and segment.value != segment.text else None
+        segments.append(replace(segment, text=_one_line(segment.text), value=value))
+    text, spans = join_segments(segments)
     return Example(text, example.intent, spans)
 
 

@@ -11,7 +11,7 @@ from sayso.domain.templates import Grammar, escape
 from sayso.errors import Location, SourceError
 from sayso.sources.material import Material, Name, labelled
 from sayso.sources.yaml_nodes import Node
-from sayso.text.examples import Piece, join_pieces
+from sayso.text.examples import Segment, join_segments
 from sayso.values.specs import BUILT_IN, ListSpec
 
 _BUILT_IN_NAMES = {
@@ -72,7 +72,9 @@ def read_snips_json(content: Any, path: Path) -> Material:
             for chunk in utterance.data:
                 if chunk.slot_name:
                     _set_type(material, name, chunk.slot_name, chunk.entity or chunk.slot_name)
-            text, spans = join_pieces(Piece(c.text, c.slot_name or None) for c in utterance.data)
+            text, spans = join_segments(
+                Segment(c.text, c.slot_name or None) for c in utterance.data
+            )
             material.examples.append(labelled(text, name, spans, origin))
     return material
 
@@ -112,19 +114,22 @@ def _read_yaml_intent(material: Material, intent: str, document: Node) -> None:
     if not utterances:
         material.notes.append(f"{document.where}: '{intent}' has no utterances; left out.")
     for item in utterances:
-        line, pieces, position = item.text("an utterance"), [], 0
+        line, segments, position = item.text("an utterance"), [], 0
         for match in _SLOT.finditer(line):
             name = match["slot"].strip()
-            pieces += [Piece(line[position : match.start()]), Piece(match["text"] or "", name)]
+            segments += [
+                Segment(line[position : match.start()]),
+                Segment(match["text"] or "", name),
+            ]
             position = match.end()
             if match["entity"]:
                 _set_type(material, intent, name, match["entity"].strip())
-        pieces.append(Piece(line[position:]))
-        if all(piece.text.strip() for piece in pieces if piece.slot is not None):
-            text, spans = join_pieces(pieces)
+        segments.append(Segment(line[position:]))
+        if all(segment.text.strip() for segment in segments if segment.slot is not None):
+            text, spans = join_segments(segments)
             material.examples.append(labelled(text, intent, spans, item.where))
         else:  # a slot without text is to be filled, as in a template
-            text = "".join(f"{{{p.slot}}}" if p.slot else escape(p.text) for p in pieces)
+            text = "".join(f"{{{p.slot}}}" if p.slot else escape(p.text) for p in segments)
             material.templates.append(Grammar().template(text, intent, item.where))
 
 

@@ -27,29 +27,31 @@ class Example(Struct, frozen=True):
     origin: Location | None = None  # the line or template that it came from
 
 
-class Piece(Struct, frozen=True):
-    """A stretch of text that is either one slot or none. Editing pieces keeps spans right."""
+class Segment(Struct, frozen=True):
+    """A stretch of text that is either one slot or none. Editing segments keeps spans right."""
 
     text: str
     slot: str | None = None
     value: Any = None
 
 
-def split_pieces(example: Example) -> list[Piece]:
-    """Plain text and slots in turn. The first and last pieces are plain, and may be empty."""
-    pieces, position = [], 0
+def split_segments(example: Example) -> list[Segment]:
+    """Plain text and slots in turn. The first and last segments are plain, and may be empty."""
+    segments, position = [], 0
     for span in example.slots:
-        pieces.append(Piece(example.text[position : span.start]))
-        pieces.append(Piece(example.text[span.start : span.end], span.name, span.value))
+        segments.append(Segment(example.text[position : span.start]))
+        segments.append(Segment(example.text[span.start : span.end], span.name, span.value))
         position = span.end
-    return [*pieces, Piece(example.text[position:])]
+    return [*segments, Segment(example.text[position:])]
 
 
-def join_pieces(pieces: Iterable[Piece]) -> tuple[str, tuple[Span, ...]]:
-    """The text that the pieces make, and the spans of those that are slots."""
+def join_segments(segments: Iterable[Segment]) -> tuple[str, tuple[Span, ...]]:
+    """The text that the segments make, and the spans of those that are slots."""
     text, spans = "", []
-    for piece in pieces:
-        if piece.slot is not None:
-            spans.append(Span(piece.slot, len(text), len(text) + len(piece.text), piece.value))
-        text += piece.text
+    for segment in segments:
+        if segment.slot is not None:
+            spans.append(
+                Span(segment.slot, len(text), len(text) + len(segment.text), segment.value)
+            )
+        text += segment.text
     return text, tuple(spans)

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from sayso.domain.domain import Domain
 from sayso.networks.base import Options
 from sayso.runtime.model import Model
-from sayso.training.course import Course, Progress
+from sayso.training.run import Progress, TrainingRun
 from sayso.values.base import ValueType
 
 
 def train_model(
     domain: Domain, options: Options, types: Mapping[str, ValueType] | None, progress: Progress
 ) -> Model:
-    course = Course(domain, options, types)
-    course.train(progress)
+    training = TrainingRun(domain, options, types)
+    training.train(progress)
     progress("Exporting", 1)
-    return course.model()
+    return training.model()

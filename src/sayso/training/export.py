@@ -14,7 +14,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from sayso.errors import SaysoError
 from sayso.networks.base import Network, Stage
-from sayso.runtime.reading import Reading
+from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array, open_session
 from sayso.training.branching import with_branch
 
@@ -86,20 +86,20 @@ def _export_stages(
     return with_branch(onnx.load_from_string(graph), onnx.load_from_string(branch))
 
 
-def export(network: Network, probes: Sequence[Reading]) -> bytes:
+def export(network: Network, probes: Sequence[Document]) -> bytes:
     """The network's graph, once it has scored `probes` as the network does."""
     encoding = network.encoding
-    longest = max(probes, key=lambda reading: len(reading.words))
+    longest = max(probes, key=lambda document: len(document.words))
     if stages := network.stages():
         graph = _export_stages(network, *stages, encoding.inputs(longest))
     else:
         axes, int8_ops = network.varying_axes, network.int8_ops
         graph = export_graph(network, encoding.inputs(longest), axes, int8_ops)
     run, drifts = open_session(graph), []
-    for reading in probes:
-        inputs = encoding.inputs(reading)
-        expected = encoding.scores(network.run(inputs), reading)
-        exported = encoding.scores(run(inputs), reading)
+    for document in probes:
+        inputs = encoding.inputs(document)
+        expected = encoding.scores(network.run(inputs), document)
+        exported = encoding.scores(run(inputs), document)
         pairs = zip(expected, exported, strict=True)
         drifts.append(max(_drift(one, other) for one, other in pairs))
     if not np.mean(drifts) <= _MOST_DRIFT:

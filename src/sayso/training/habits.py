@@ -15,8 +15,8 @@ from sayso.domain.domain import Domain
 from sayso.domain.schema import Schema
 from sayso.runtime.cues import Cues, cues_for
 from sayso.runtime.habits import Habits, IntentHabits
-from sayso.runtime.reading import Reader
-from sayso.text.examples import Example, join_pieces
+from sayso.runtime.preprocessor import Preprocessor
+from sayso.text.examples import Example, join_segments
 from sayso.text.words import Sentence
 from sayso.training.tally import Tally, words_of
 from sayso.values.base import ValueType
@@ -40,21 +40,23 @@ def own_commands(
     filler = Filler(domain.schema, types, commands, [], rng)
     risky = [each for each in domain.templates if domain.schema.intents[each.intent].risky]
     for template in [*domain.templates * samples, *risky * if_risky]:
-        text, spans = join_pieces(filler.filled(template.intent, template.sample(rng), 0, 0))
+        text, spans = join_segments(filler.filled(template.intent, template.sample(rng), 0, 0))
         yield Example(text, template.intent, spans, COMMAND, template.origin)
 
 
-def learn_habits(domain: Domain, reader: Reader) -> Habits:
+def learn_habits(domain: Domain, preprocessor: Preprocessor) -> Habits:
     schema, cues = domain.schema, cues_for(domain.schema.base_language)
     tallies = {name: Tally() for name in schema.intents}
-    for example in own_commands(domain, reader.types, samples=30, if_risky=100):
+    for example in own_commands(domain, preprocessor.types, samples=30, if_risky=100):
         tally = tallies[example.intent or ""]
         is_risky = schema.intents[example.intent or ""].risky
-        tally.add(example, reader, cues, schema.is_english and (is_risky or tally.lines < 100))
+        tally.add(
+            example, preprocessor, cues, schema.is_english and (is_risky or tally.lines < 100)
+        )
 
     own_words = {word for tally in tallies.values() for word in tally.words}
     openers = {word for tally in tallies.values() for word in tally.openers}
-    vocabulary = own_words | cues.kinds.keys() | set(_value_words(schema, reader.types))
+    vocabulary = own_words | cues.kinds.keys() | set(_value_words(schema, preprocessor.types))
     ordinary, harmless = own_words | cues.fillers, cues.fillers | cues.joins
     if schema.is_english:
         counts = Counter(
@@ -63,7 +65,7 @@ def learn_habits(domain: Domain, reader: Reader) -> Habits:
         ordinary |= {word for word, count in counts.items() if count >= _COMMON}
         # A rarer word is no trained name here, but a list may gain it later.
         everyday = counts.keys() | words_of(x for _, group in synonym_groups() for x in group)
-        ordinary |= {word for word in everyday if not reader.read(word).candidates}
+        ordinary |= {word for word in everyday if not preprocessor.read(word).candidates}
         openers |= verbs().keys()
         harmless |= request_words()
         vocabulary |= harmless.union(*(tally.synonyms for tally in tallies.values()))

@@ -11,8 +11,8 @@ import torch
 from sayso.errors import SaysoError
 from sayso.files import FilePath
 from sayso.networks.base import Plan
-from sayso.networks.responder import MOST_ANSWER_WORDS, AnswerGenerator, Exchange
-from sayso.networks.word_vectors import WordVectors
+from sayso.networks.papers.responder import MOST_ANSWER_WORDS, AnswerGenerator, Exchange
+from sayso.networks.papers.word_vectors import WordVectors
 from sayso.responder.answer_types import Classifier
 from sayso.responder.generator import ANSWER_WORDS, END, GRAPH, generator_inputs
 from sayso.responder.pairs import Pair
@@ -20,9 +20,9 @@ from sayso.responder.responder import CLASSIFIER, PAIRS, Responder, Stored
 from sayso.runtime.encodings.words import WORDS, Vocabulary, cleaned
 from sayso.runtime.model import Model
 from sayso.text.words import Sentence
-from sayso.training.course import Progress
 from sayso.training.export import export_graph
-from sayso.training.loop import Trainer
+from sayso.training.run import Progress
+from sayso.training.trainer import Trainer
 from sayso.values.base import evenly
 
 _EPOCHS, _FEWEST_EXAMPLES, _MOST_EXAMPLES, _BATCH_SIZE = 40, 3_000, 50_000, 64
@@ -59,7 +59,7 @@ def train_responder(
         for given, answer in zip(inputs, answers, strict=True)
         if len(answer) > 1
     ]
-    classes = len(predictions[0].chances)
+    classes = len(predictions[0].probabilities)
     network = AnswerGenerator(word_vectors, classes, 1 + len(answer_words), conditioned)
     examples = min(max(_FEWEST_EXAMPLES, _EPOCHS * len(pairs)), _MOST_EXAMPLES)
     trainer = Trainer(network, Plan(examples, _BATCH_SIZE), lambda done: progress("Training", done))
@@ -74,7 +74,7 @@ def train_responder(
             ANSWER_WORDS: msgspec.json.encode(answer_words),
             **{CLASSIFIER + name: part for name, part in classifier.parts().items()},
         },
-        classifier.parser.reader.types,
+        classifier.parser.preprocessor.types,
     )
 
 

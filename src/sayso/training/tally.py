@@ -7,9 +7,9 @@ from sayso.augment.english.synonyms import close_synonyms
 from sayso.runtime.cues import Cues
 from sayso.runtime.doubts import covered_words, slots_beside
 from sayso.runtime.habits import announcers, clause_heads, phrase_at
-from sayso.runtime.reading import Reader
-from sayso.text.examples import Example, split_pieces
-from sayso.training.lessons import word_spans
+from sayso.runtime.preprocessor import Preprocessor
+from sayso.text.examples import Example, split_segments
+from sayso.training.featurizer import word_spans
 from sayso.values.currencies import is_currency
 
 
@@ -28,18 +28,20 @@ class Tally:
         self.next_slots: dict[str, Counter[str | None]] = defaultdict(Counter)
         self.given_with: Counter[tuple[str, str]] = Counter()  # a word's uses in a line with a slot
 
-    def add(self, example: Example, reader: Reader, cues: Cues, with_synonyms: bool) -> None:
-        reading = reader.read(example.text)
-        words, spans = reading.sentence.words, word_spans(example, reading.sentence)
+    def add(
+        self, example: Example, preprocessor: Preprocessor, cues: Cues, with_synonyms: bool
+    ) -> None:
+        document = preprocessor.read(example.text)
+        words, spans = document.sentence.words, word_spans(example, document.sentence)
         used = covered_words(spans)
         plain = {index: word for index, word in enumerate(words) if index not in used}
         self.lines += 1
         self.words.update(set(plain.values()))
         self.phrases.update(filter(None, (phrase_at(words, at, used, cues) for at in plain)))
         if with_synonyms:
-            pieces = split_pieces(example)
-            self.synonyms.update(words_of(close_synonyms(pieces)))
-            self.verbs.update(words_of(close_synonyms(pieces[:1], only_verbs=True)))
+            segments = split_segments(example)
+            self.synonyms.update(words_of(close_synonyms(segments)))
+            self.verbs.update(words_of(close_synonyms(segments[:1], only_verbs=True)))
         for span, announcing in announcers(words, spans, cues):
             self.leads[span.slot].append(announcing)
         heads = [words[head] for _, head in clause_heads(words, used, cues)]
@@ -47,7 +49,7 @@ class Tally:
         self.continuations.update(heads[1:])
 
         loose = {cues.kinds[word] for word in plain.values() if word in cues.kinds}
-        for kind, start, stop in reading.candidates:
+        for kind, start, stop in document.candidates:
             is_one_word = stop - start == 1 and words[start].isalpha()
             if used.isdisjoint(range(start, stop)) and not is_one_word:
                 loose.add(kind)

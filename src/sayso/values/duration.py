@@ -12,6 +12,7 @@ from sayso.values.locales import base_language, load_locale
 from sayso.values.number_words import speller
 from sayso.values.numerals import EXACT, PART_OF_WHAT, numerals_of, plain
 from sayso.values.phrases import Phrases, skip_hyphen
+from sayso.values.specs import DurationSpec
 
 
 class Length(NamedTuple):
@@ -86,8 +87,8 @@ _USUAL_COUNTS = {
 
 
 class DurationType:
-    def __init__(self, language: str) -> None:
-        self._language = language
+    def __init__(self, spec: DurationSpec, language: str) -> None:
+        self._spec, self._language = spec, language
         self._english = base_language(language) == "en"
         self._numerals = numerals_of(language)
         self._names = _unit_names(language)
@@ -146,7 +147,7 @@ class DurationType:
             elif style < 0.25:
                 short = _SHORT[unit][0]
                 yield f"{count}{short.upper() if short in 'hdw' and style < 0.08 else short}"
-            elif style < 0.35 and unit in codes:
+            elif style < 0.35 and unit in codes and self._spec.codes:
                 yield f"{codes[unit].upper()}{count}"
             elif style < 0.5:
                 yield f"{count}{rng.choice(('', ' '))}{rng.choice(_SHORT[unit][:3])}"
@@ -164,7 +165,7 @@ class DurationType:
         if period := self._periods.match(sentence, start):
             return Stretch(*period)
         if words[start] in _CODES:
-            return _read_code(sentence, start)
+            return _read_code(sentence, start) if self._spec.codes else None
         stretch, length, larger, index = None, Length(), None, start
         while part := self._read_part(sentence, index):
             count, unit, stop, doubt = part

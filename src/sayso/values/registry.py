@@ -8,7 +8,16 @@ from sayso.values.duration import DurationType
 from sayso.values.free_text import TextType
 from sayso.values.listed import ListType
 from sayso.values.number import NumberType
-from sayso.values.specs import BUILT_IN, ListSpec, NumberSpec, PatternSpec, PlainSpec, TypeSpec
+from sayso.values.specs import (
+    BUILT_IN,
+    DateTimeSpec,
+    DurationSpec,
+    ListSpec,
+    NumberSpec,
+    PatternSpec,
+    PlainSpec,
+    TypeSpec,
+)
 
 
 def build_types(
@@ -31,6 +40,12 @@ def _build(name: str, spec: TypeSpec, language: str, custom: Mapping[str, ValueT
                 return PatternType(spec)
             except ValueError as error:
                 raise SaysoError(f"In the type '{name}', {error}.") from None
+        case DurationSpec():
+            return DurationType(spec, language)
+        case DateTimeSpec():
+            from sayso.values.dates.date_time import DateTimeType
+
+            return DateTimeType(spec, language)
         case PlainSpec():
             return _build_plain(spec.name, language)
     if name not in custom:
@@ -51,8 +66,6 @@ def _build_plain(name: str, language: str) -> ValueType:
     match name:
         case "text":
             return TextType()
-        case "duration":
-            return DurationType(language)
         case "money":
             from sayso.values.money import MoneyType
 
@@ -61,8 +74,4 @@ def _build_plain(name: str, language: str) -> ValueType:
             from sayso.values.percent import PercentType
 
             return PercentType(language)
-        case "datetime":
-            from sayso.values.dates.date_time import DateTimeType
-
-            return DateTimeType(language)
     raise SaysoError(f"There is no built-in type '{name}'. {suggest(name, BUILT_IN)}")

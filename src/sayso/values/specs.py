@@ -1,8 +1,11 @@
 """Slot types as plain data, the way a domain declares them and a model file stores them."""
 
 from decimal import Decimal
+from typing import Literal
 
 from msgspec import Struct
+
+Shape = Literal["day", "moment", "span", "open", "repeat"]  # open: a span that lacks one end
 
 
 class _Spec(Struct, frozen=True, tag_field="kind", omit_defaults=True):
@@ -12,6 +15,7 @@ class _Spec(Struct, frozen=True, tag_field="kind", omit_defaults=True):
 class ListSpec(_Spec, frozen=True, tag="list"):
     values: dict[str, tuple[str, ...]]  # canonical value -> its other names
     open: bool = False  # other values may occur, and resolve to their text
+    labels: dict[str, str] = {}  # canonical value -> how it is read back, where that differs
 
 
 class NumberSpec(_Spec, frozen=True, tag="number"):
@@ -35,16 +39,44 @@ class PatternSpec(_Spec, frozen=True, tag="pattern"):
 
 
 class PlainSpec(_Spec, frozen=True, tag="plain"):
-    """A built-in type that has no settings."""
+    """A built-in type, by name. Those that have settings are its subclasses."""
 
     name: str
+
+
+class MoneySpec(PlainSpec, frozen=True, tag="money"):
+    name: str = "money"
+    min: Decimal | None = None
+    max: Decimal | None = None
+
+
+class DurationSpec(PlainSpec, frozen=True, tag="duration"):
+    name: str = "duration"
+    min: str | None = None  # ISO 8601, as its values are
+    max: str | None = None
+    codes: bool = False  # whether the unit's letter may lead, as in M15: only if examples show it
+
+
+class DateTimeSpec(PlainSpec, frozen=True, tag="datetime"):
+    name: str = "datetime"
+    prefer: Literal["past", "future"] | None = None
+    shapes: tuple[Shape, ...] = ("day", "moment", "span")
 
 
 class CustomSpec(_Spec, frozen=True, tag="custom"):
     """A type that the application supplies in Python, at training and at loading."""
 
 
-TypeSpec = ListSpec | NumberSpec | PatternSpec | PlainSpec | CustomSpec
+TypeSpec = (
+    ListSpec
+    | NumberSpec
+    | PatternSpec
+    | PlainSpec
+    | MoneySpec
+    | DurationSpec
+    | DateTimeSpec
+    | CustomSpec
+)
 
 
 def is_closed_list(spec: TypeSpec) -> bool:
@@ -58,5 +90,9 @@ def is_free(spec: TypeSpec) -> bool:
 
 BUILT_IN: dict[str, TypeSpec] = {
     "number": NumberSpec(),
-    **{name: PlainSpec(name) for name in ("duration", "text", "money", "percent", "datetime")},
+    "duration": DurationSpec(),
+    "text": PlainSpec("text"),
+    "money": MoneySpec(),
+    "percent": PlainSpec("percent"),
+    "datetime": DateTimeSpec(),
 }

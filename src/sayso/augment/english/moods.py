@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from sayso.augment.english.lexicon import verbs
-from sayso.text.examples import Piece
+from sayso.text.examples import Segment
 
 # How to tell that an author's own example is in a mood, which makes that mood a command.
 _MOODS = {
@@ -38,9 +38,9 @@ _LIGHT = re.compile(
 )
 
 
-def sketch(pieces: Iterable[Piece]) -> str:
+def sketch(segments: Iterable[Segment]) -> str:
     """The sentence in lower case, with an x for each slot."""
-    return "".join("x" if p.slot else p.text for p in pieces).lower().replace("\u2019", "'")
+    return "".join("x" if p.slot else p.text for p in segments).lower().replace("\u2019", "'")
 
 
 def moods_of(text: str) -> set[str]:
@@ -52,9 +52,9 @@ def is_statement(plain: str) -> bool:
     return bool(_ABOUT_A_THING.match(plain) or _ABOUT_ONESELF.match(plain))
 
 
-def content_words(pieces: Iterable[Piece]) -> set[str]:
+def content_words(segments: Iterable[Segment]) -> set[str]:
     """The words outside slots that carry a meaning, with verbs in their base form."""
-    words = (_bases().get(word, word) for word in re.findall(r"[a-z]+", sketch(pieces)))
+    words = (_bases().get(word, word) for word in re.findall(r"[a-z]+", sketch(segments)))
     return {word for word in words if not _LIGHT.fullmatch(word)}
 
 
@@ -66,19 +66,19 @@ def _bases() -> dict[str, str]:
 class OwnMoods:
     """Which intents are asked for in which moods, and with which words."""
 
-    def __init__(self, commands: Iterable[tuple[str, list[Piece]]]) -> None:
+    def __init__(self, commands: Iterable[tuple[str, list[Segment]]]) -> None:
         self._intents: dict[str, set[str]] = defaultdict(set)  # by mood
         self._lines: dict[tuple[str, str], set[frozenset[str]]] = defaultdict(set)  # by mood, word
         self._describing: set[str] = set()
         everyone = set()
-        for intent, pieces in commands:
+        for intent, segments in commands:
             everyone.add(intent)
-            plain = sketch(pieces)
+            plain = sketch(segments)
             if _ABOUT_A_THING.match(plain):
                 self._describing.add(intent)
             for mood in _forms_of(plain):
                 self._intents[mood].add(intent)
-                words = frozenset(_topic(pieces))
+                words = frozenset(_topic(segments))
                 for word in words:
                     self._lines[mood, word].add(words)
         self._few = max(1, len(everyone) // 4)
@@ -96,24 +96,24 @@ class OwnMoods:
         """Whether saying how a thing is can ask for the intent: "the printer is broken"."""
         return intent in self._describing
 
-    def claims(self, mood: str, pieces: list[Piece]) -> bool:
-        """Whether an example in the mood says much the same as `pieces` would in that mood."""
+    def claims(self, mood: str, segments: list[Segment]) -> bool:
+        """Whether an example in the mood says much the same as `segments` would in that mood."""
         if not self.has(mood):
             return False
         shared = Counter(
-            line for word in _topic(pieces) for line in self._lines.get((mood, word), ())
+            line for word in _topic(segments) for line in self._lines.get((mood, word), ())
         )
         return any(2 * count > len(line) for line, count in shared.items())
 
     def contradicts(self, text: str) -> bool:
         """Whether calling the text no command would go against an example."""
-        pieces = [Piece(text)]
-        return any(self.claims(mood, pieces) for mood in _forms_of(sketch(pieces)))
+        segments = [Segment(text)]
+        return any(self.claims(mood, segments) for mood in _forms_of(sketch(segments)))
 
 
 def _forms_of(plain: str) -> set[str]:
     return moods_of(plain) | ({STATEMENT} if is_statement(plain) else set())
 
 
-def _topic(pieces: list[Piece]) -> set[str]:
-    return content_words(pieces) | {f"{{{piece.slot}}}" for piece in pieces if piece.slot}
+def _topic(segments: list[Segment]) -> set[str]:
+    return content_words(segments) | {f"{{{segment.slot}}}" for segment in segments if segment.slot}

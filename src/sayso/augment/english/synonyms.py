@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from sayso.augment.english.lexicon import synonym_groups
-from sayso.text.examples import Piece
+from sayso.text.examples import Segment
 
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)?", re.I)
 _BEFORE_A_VERB = re.compile(r"(^|[,;:] *|\b(please|you|to|and|then|just|limit) )$", re.I)
@@ -21,7 +21,7 @@ class Sense(NamedTuple):
 
 
 class Place(NamedTuple):
-    piece: int
+    segment: int
     start: int
     end: int
     is_verb: bool
@@ -56,18 +56,18 @@ def _senses() -> dict[tuple[bool, str], list[Sense]]:
     return dict(senses)
 
 
-def _places(pieces: list[Piece]) -> Iterator[Place]:
+def _places(segments: list[Segment]) -> Iterator[Place]:
     """The longest phrases outside slots that have synonyms."""
-    for index, piece in enumerate(pieces):
-        words = [] if piece.slot else list(_WORD.finditer(piece.text))
+    for index, segment in enumerate(segments):
+        words = [] if segment.slot else list(_WORD.finditer(segment.text))
         end = 0
         for first, word in enumerate(words):
             if word.start() < end:
                 continue
-            before = piece.text[: word.start()]
+            before = segment.text[: word.start()]
             may_be_verb = bool(_BEFORE_A_VERB.search(before if index == 0 else f"x{before}"))
             for last in reversed(words[first : first + _LONGEST]):
-                phrase = piece.text[word.start() : last.end()].lower()
+                phrase = segment.text[word.start() : last.end()].lower()
                 is_verb = may_be_verb and (True, phrase) in _senses()
                 if senses := _senses().get((is_verb, phrase)):
                     end = last.end()
@@ -75,18 +75,20 @@ def _places(pieces: list[Piece]) -> Iterator[Place]:
                     break
 
 
-def reworded(pieces: list[Piece], is_taken: Callable[[str], bool], rng: Random) -> list[Piece]:
+def reworded(
+    segments: list[Segment], is_taken: Callable[[str], bool], rng: Random
+) -> list[Segment]:
     """Swap some phrases for synonyms. `is_taken` tells the words that signal another intent."""
-    pieces = pieces.copy()
-    for place in reversed(list(_places(pieces))):
+    segments = segments.copy()
+    for place in reversed(list(_places(segments))):
         weights = [sense.weight for sense in place.senses]
         if rng.random() > (0.8 if place.is_verb else 0.45) * min(1, 2.5 * max(weights)):
             continue
         synonym = rng.choice(rng.choices(place.senses, weights)[0].members)
         if place.is_verb or not any(map(is_taken, synonym.split())):
-            text = pieces[place.piece].text
-            pieces[place.piece] = Piece(text[: place.start] + synonym + text[place.end :])
-    return pieces
+            text = segments[place.segment].text
+            segments[place.segment] = Segment(text[: place.start] + synonym + text[place.end :])
+    return segments
 
 
 def unrelated_verbs(own_words: Container[str]) -> list[str]:
@@ -101,9 +103,9 @@ def unrelated_verbs(own_words: Container[str]) -> list[str]:
     return [members[0] for members in groups if members[0].split()[0] not in related]
 
 
-def close_synonyms(pieces: list[Piece], only_verbs: bool = False) -> Iterator[str]:
+def close_synonyms(segments: list[Segment], only_verbs: bool = False) -> Iterator[str]:
     """The phrases that could stand in this command, in the likeliest sense of each of its own."""
-    for place in _places(pieces):
+    for place in _places(segments):
         sense = max(place.senses, key=lambda sense: sense.weight)
         if sense.weight > 0.1 and (place.is_verb or not only_verbs):
             yield from sense.members

@@ -1,4 +1,4 @@
-"""How a reading becomes a network's inputs, and its outputs become scores."""
+"""How a document becomes a network's inputs, and its outputs become scores."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -7,7 +7,7 @@ from sayso.domain.schema import Schema
 from sayso.runtime.encodings.base import Encoding
 
 _CLASSES = {
-    "pieces": "PieceEncoding",
+    "subwords": "SubwordEncoding",
     "cased": "CasedEncoding",
     "words": "WordEncoding",
     "letters": "LetterEncoding",

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from sayso.domain.schema import Schema
-from sayso.runtime.reading import Reading
+from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array
 
 
@@ -13,7 +13,7 @@ class Scores(NamedTuple):
     """What a network makes of one text."""
 
     intents: Array  # [intents] logits, in the schema's order
-    refusals: Array  # [2] logits: the text is off topic; the text is no request
+    rejection_logits: Array  # [2] logits: the text is off topic; the text is no request
     tags: Array | None = None  # [words, tags] log-probabilities, numbered as in decoding.py
 
 
@@ -29,8 +29,8 @@ class Encoding(ABC):
         return True
 
     @abstractmethod
-    def inputs(self, reading: Reading) -> dict[str, Array]:
+    def inputs(self, document: Document) -> dict[str, Array]:
         """The network's inputs for one text."""
 
-    def scores(self, outputs: Sequence[Array], reading: Reading) -> Scores:
+    def scores(self, outputs: Sequence[Array], document: Document) -> Scores:
         return Scores(*outputs)

@@ -1,10 +1,10 @@
-"""Word pieces with one more mark, for domains where a capital tells where a name stands."""
+"""Subwords with one more feature, for domains where a capital tells where a name stands."""
 
 from collections.abc import Mapping
 
 from sayso.domain.schema import Schema
-from sayso.runtime.encodings.pieces import PieceEncoding
-from sayso.runtime.reading import Reading
+from sayso.runtime.encodings.subwords import SubwordEncoding
+from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array
 from sayso.text.words import Sentence
 
@@ -17,14 +17,14 @@ def capitalised(sentence: Sentence) -> list[int]:
     return [index for index, start in enumerate(sentence.starts) if index and text[start].isupper()]
 
 
-class CasedEncoding(PieceEncoding):
+class CasedEncoding(SubwordEncoding):
     name = "cased"
 
     def __init__(self, schema: Schema, parts: Mapping[str, bytes]) -> None:
         super().__init__(schema, parts)
-        self.mark_count += 1
+        self.feature_count += 1
 
-    def inputs(self, reading: Reading) -> dict[str, Array]:
-        inputs = super().inputs(reading)
-        inputs["marks"][inputs["firsts"][capitalised(reading.sentence)], -1] = 1.0
+    def inputs(self, document: Document) -> dict[str, Array]:
+        inputs = super().inputs(document)
+        inputs["features"][inputs["word_starts"][capitalised(document.sentence)], -1] = 1.0
         return inputs

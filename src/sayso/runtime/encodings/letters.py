@@ -13,7 +13,7 @@ import numpy as np
 
 from sayso.domain.schema import Schema
 from sayso.runtime.encodings.base import Encoding, Scores
-from sayso.runtime.reading import Reading
+from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array
 from sayso.text.words import Sentence, fold
 
@@ -23,7 +23,7 @@ NO_CLASS, SEPARATOR, END, FIRST_SLOT = range(4)
 # Folded text needs neither control codes nor capitals, so other scripts share them.
 _SPARE_CODES = [*range(1, 32), *string.ascii_uppercase.encode()]
 _NEVER = -20.0  # a logit
-_LEAST_CHANCE = 1e-12
+_LEAST_PROBABILITY = 1e-12
 
 
 @lru_cache(maxsize=4096)
@@ -45,14 +45,14 @@ def letter_tag_count(schema: Schema) -> int:
     return FIRST_SLOT + len(schema.slot_names) + len(schema.intents)
 
 
-def letter_chances(tags: Array, length: int) -> Array:
-    """[steps, tags] log-probabilities -> [length, tags] chances.
+def letter_probabilities(tags: Array, length: int) -> Array:
+    """[steps, tags] log-probabilities -> [length, tags] probabilities.
 
     A decoder may end early. Of the letters that it did not reach, nothing is known.
     """
-    chances = np.full((length, tags.shape[1]), 1 / tags.shape[1], np.float32)
-    chances[: len(tags)] = np.exp(tags[:length])
-    return chances
+    probabilities = np.full((length, tags.shape[1]), 1 / tags.shape[1], np.float32)
+    probabilities[: len(tags)] = np.exp(tags[:length])
+    return probabilities
 
 
 class LetterEncoding(Encoding):
@@ -63,23 +63,27 @@ class LetterEncoding(Encoding):
         self._slots = slice(FIRST_SLOT, FIRST_SLOT + len(schema.slot_names))
         self._has_slots = bool(schema.slot_names)
 
-    def inputs(self, reading: Reading) -> dict[str, Array]:
+    def inputs(self, document: Document) -> dict[str, Array]:
         """`codes` [letters + 1]"""
-        return {"codes": np.array(codes_of(reading.sentence.text), np.int64)}
+        return {"codes": np.array(codes_of(document.sentence.text), np.int64)}
 
-    def scores(self, outputs: Sequence[Array], reading: Reading) -> Scores:
+    def scores(self, outputs: Sequence[Array], document: Document) -> Scores:
         """`outputs` are log-probabilities: [intents + 1], "none" last; perhaps [steps, tags]."""
         classes, *tags = outputs
-        intents, sentence = classes[:-1], reading.sentence
-        refusals = np.array([classes[-1] - np.logaddexp.reduce(intents), _NEVER], np.float32)
+        intents, sentence = classes[:-1], document.sentence
+        rejection_logits = np.array(
+            [classes[-1] - np.logaddexp.reduce(intents), _NEVER], np.float32
+        )
         if not (tags and self._has_slots):
-            return Scores(intents, refusals)
-        chances = letter_chances(tags[0], len(sentence.text))
-        return Scores(intents, refusals, _word_tags(chances[:, self._slots], sentence))
+            return Scores(intents, rejection_logits)
+        probabilities = letter_probabilities(tags[0], len(sentence.text))
+        return Scores(
+            intents, rejection_logits, _word_tags(probabilities[:, self._slots], sentence)
+        )
 
 
 def _word_tags(slots: Array, sentence: Sentence) -> Array:
-    """[letters, slots] chances -> [words, tags] log-probabilities, numbered as in decoding.py.
+    """[letters, slots] probabilities -> [words, tags] log-probabilities, as in decoding.py.
 
     A word's letters vote for its slot. It continues a value if the letter before it has that slot
     too, as the space in "crude oil" has and the separator in "gold oil" has not.
@@ -89,8 +93,8 @@ def _word_tags(slots: Array, sentence: Sentence) -> Array:
     votes = (totals[ends] - totals[starts]) / (ends - starts)[:, None]  # [words, slots]
     continues = slots[starts - 1]
     continues[:1] = 0
-    chances = np.empty((len(starts), 1 + 2 * slots.shape[1]), np.float32)
-    chances[:, 0] = 1 - votes.sum(1)
-    chances[:, 1::2] = votes * (1 - continues)
-    chances[:, 2::2] = votes * continues
-    return np.log(np.maximum(chances, _LEAST_CHANCE))
+    probabilities = np.empty((len(starts), 1 + 2 * slots.shape[1]), np.float32)
+    probabilities[:, 0] = 1 - votes.sum(1)
+    probabilities[:, 1::2] = votes * (1 - continues)
+    probabilities[:, 2::2] = votes * continues
+    return np.log(np.maximum(probabilities, _LEAST_PROBABILITY))

@@ -7,7 +7,7 @@ import numpy as np
 
 from sayso.domain.schema import Schema, parent_of
 from sayso.runtime.encodings.base import Encoding, Scores
-from sayso.runtime.reading import Reading
+from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array
 
 WORDS = "words.json"
@@ -48,9 +48,9 @@ class WordEncoding(Encoding):
     def is_word(self, word: str) -> bool:
         return word in self._vocabulary.rows
 
-    def inputs(self, reading: Reading) -> dict[str, Array]:
-        return {"words": self._vocabulary.encode(reading.words)}
+    def inputs(self, document: Document) -> dict[str, Array]:
+        return {"words": self._vocabulary.encode(document.words)}
 
-    def scores(self, outputs: Sequence[Array], reading: Reading) -> Scores:
+    def scores(self, outputs: Sequence[Array], document: Document) -> Scores:
         """Any further outputs are the network's own heads, not tags."""
         return Scores(outputs[0], outputs[1])

@@ -11,6 +11,7 @@ from sayso.values.dates.grammar import Grammar
 from sayso.values.dates.placing import Placer
 from sayso.values.locales import base_language, load_locale
 from sayso.values.phrases import find_all
+from sayso.values.specs import DateTimeSpec
 
 _ENGLISH_DAYS = (
     *("today", "tomorrow", "tomorrow", "yesterday", "{weekday}", "{weekday}", "next {weekday}"),
@@ -34,7 +35,8 @@ _OTHER_FORMS = ("{DAY}", "{DAY}", "{CLOCK}", "{DAY} {CLOCK}", "{DAY} {at} {CLOCK
 
 
 class DateTimeType:
-    def __init__(self, language: str) -> None:
+    def __init__(self, spec: DateTimeSpec, language: str) -> None:
+        self._spec = spec
         self._english = base_language(language) == "en"
         self._glossary = Glossary(language)
         self._grammar = Grammar(language)

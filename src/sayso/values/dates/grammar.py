@@ -7,6 +7,7 @@ from sayso.values.dates.glossary import DAYS_FROM_TODAY, MONTHS, WEEKDAYS, Gloss
 from sayso.values.duration import DurationType, Length
 from sayso.values.locales import base_language
 from sayso.values.numerals import numerals_of
+from sayso.values.specs import DurationSpec
 
 ZONES = {
     **dict.fromkeys(("utc", "gmt", "z"), "UTC"),
@@ -124,7 +125,7 @@ def _is_range(first: Moment, second: Moment) -> bool:
 
 class Grammar:
     def __init__(self, language: str) -> None:
-        self._durations = DurationType(language)
+        self._durations = DurationType(DurationSpec(), language)
         self._numerals = numerals_of(language)
         self._english = base_language(language) == "en"
 

@@ -4,8 +4,6 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from msgspec import Struct
-
 from sayso.values.base import Resolution
 from sayso.values.dates.days import (
     DAY,
@@ -18,14 +16,7 @@ from sayso.values.dates.days import (
 )
 from sayso.values.dates.glossary import DAYS_FROM_TODAY, MONTHS, WEEKDAYS
 from sayso.values.dates.grammar import ZONES, Moment, Shift
-
-
-class Interval(Struct, frozen=True):
-    """Two dates, both included, or two aware datetimes."""
-
-    start: date
-    end: date
-
+from sayso.values.dates.shapes import Interval
 
 _WHICH = {"last": -1, "this": 0, "next": 1}
 _PARTS_OF_DAY = {"morning": (6, 12), "afternoon": (12, 18), "evening": (18, 24), "night": (18, 24)}

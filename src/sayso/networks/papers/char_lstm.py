@@ -2,7 +2,7 @@
 
 from torch import Tensor, nn
 
-from sayso.networks.letters import Encoded, LetterNetwork
+from sayso.networks.papers.letters import Encoded, LetterNetwork
 
 
 class DirectIntent(nn.Module):

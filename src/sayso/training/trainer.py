@@ -38,22 +38,22 @@ class Trainer:
         rising = (step + 1) / (_WARM_UP * self._steps)
         return min(1.0, rising, (self._steps - step) / ((1 - _WARM_UP) * self._steps))
 
-    def train_until(self, share: float, lessons: Iterator[Any]) -> None:
+    def train_until(self, share: float, instances: Iterator[Any]) -> None:
         """Go on until this share of the plan is done. Leaves the network ready to parse."""
         self._network.train()
         steps = max(0, round(share * self._steps) - self._done)
-        for batch in self._batches(lessons, steps):
+        for batch in self._batches(instances, steps):
             self._step(batch)
             self._done += 1
             self._on_step(self._done / self._steps)
         self._network.train(False)
 
-    def _batches(self, lessons: Iterator[Any], count: int) -> Iterator[Sequence[Any]]:
+    def _batches(self, instances: Iterator[Any], count: int) -> Iterator[Sequence[Any]]:
         size, pool = self._plan.batch_size, self._plan.pool
         for done in range(0, count, pool):
-            ordered = list(islice(lessons, min(pool, count - done) * size))
+            ordered = list(islice(instances, min(pool, count - done) * size))
             if pool > 1:
-                ordered.sort(key=lambda lesson: len(lesson.example.text))
+                ordered.sort(key=lambda instance: len(instance.example.text))
             batches = chunks(ordered, size)
             yield from self._rng.sample(batches, len(batches))
 

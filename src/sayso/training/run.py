@@ -12,19 +12,19 @@ from sayso.augment.recombine import with_intent_names
 from sayso.augment.stream import LINES_A_TEMPLATE, Augmenter, Recipe
 from sayso.domain.domain import Domain
 from sayso.networks import build_network
-from sayso.networks.base import Lesson, Network, Options
+from sayso.networks.base import Instance, Network, Options
 from sayso.runtime.manifest import Manifest
 from sayso.runtime.model import Model, pack
 from sayso.runtime.parser import Parser
-from sayso.runtime.reading import Reader
+from sayso.runtime.preprocessor import Preprocessor
 from sayso.runtime.session import open_session
 from sayso.text.examples import Example
-from sayso.training.calibrate import Trial, calibrate
+from sayso.training.calibration import CalibrationSample, calibrate
 from sayso.training.export import export
+from sayso.training.featurizer import Featurizer
 from sayso.training.habits import learn_habits, own_commands
 from sayso.training.holdout import hold_out, split_lines
-from sayso.training.lessons import LessonMaker
-from sayso.training.loop import Trainer
+from sayso.training.trainer import Trainer
 from sayso.values.base import ValueType
 
 Progress = Callable[[str, float], None]  # the stage, and the share of it that is done
@@ -33,7 +33,7 @@ _MOST_TO_PREPARE_WITH = 1500
 _PROBES = 40
 
 
-class Course:
+class TrainingRun:
     """One network's training on one domain."""
 
     def __init__(
@@ -48,14 +48,16 @@ class Course:
         torch.manual_seed(options.seed)
         self.network = network or build_network(domain, options)
         torch.manual_seed(options.seed)  # again, so that a teacher trains as it would alone
-        self.teacher_course: Course | None = None
+        self.teacher_run: TrainingRun | None = None
         self.network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
-        plain_reader = Reader(domain.schema, frozenset(), lambda word: True, custom_types)
-        habits, encoding = learn_habits(domain, plain_reader), self.network.encoding
+        plain_preprocessor = Preprocessor(
+            domain.schema, frozenset(), lambda word: True, custom_types
+        )
+        habits, encoding = learn_habits(domain, plain_preprocessor), self.network.encoding
         manifest = Manifest(options.arch, encoding.name, domain.schema, habits)
         self.parser = Parser(manifest, encoding, self.network.run, custom_types)
-        self.lesson_maker = LessonMaker(domain, self.parser.reader, options.seed)
+        self.featurizer = Featurizer(domain, self.parser.preprocessor, options.seed)
         self.plan = self.network.plan(_size(domain))
 
     def train(self, progress: Progress, student: Network | None = None) -> list[Example]:
@@ -66,43 +68,45 @@ class Course:
         kept, held = hold_out(self.domain, self._rng)
         kept = with_intent_names(kept)
         if teacher := self.network.teacher:
-            course = self.teacher_course = Course(
+            training = self.teacher_run = TrainingRun(
                 self.domain, Options(seed=self._seed), self._custom_types, teacher
             )
-            neutral = course.train(
+            neutral = training.train(
                 lambda _, done: progress("Training the teacher", done), self.network
             )
-            self.network.follow(open_session(course.graph()))
+            self.network.follow(open_session(training.graph()))
         else:
             neutral = self._prepare(kept)
         kept_neutral, held_neutral = split_lines(neutral, 0.15, self._rng)
         trainer = Trainer(self.network, self.plan, lambda done: progress("Training", done))
-        trainer.train_until(_BEFORE_CALIBRATION, self.lessons(kept, kept_neutral))
+        trainer.train_until(_BEFORE_CALIBRATION, self.instances(kept, kept_neutral))
         if student:
             student.inherit()
-        streams, share = [self.lessons(with_intent_names(self.domain), neutral)], 0.0
+        streams, share = [self.instances(with_intent_names(self.domain), neutral)], 0.0
         if _has_commands(held):
-            trials = self._trials(held, held_neutral)
-            self.parser.manifest = calibrate(self.parser, trials, len(self.domain.templates))
+            samples = self._calibration_samples(held, held_neutral)
+            self.parser.manifest = calibrate(self.parser, samples, len(self.domain.templates))
             # The held-out lines catch up: they get twice their share of what is left.
-            streams.append(self.lessons(held, held_neutral))
+            streams.append(self.instances(held, held_neutral))
             share = _size(held) / _size(kept)
         trainer.train_until(1.0, (next(streams[self._rng.random() < share]) for _ in count()))
         return neutral
 
-    def lessons(
+    def instances(
         self,
         part: Domain,
         neutral: Sequence[Example],
         recipe: Recipe | None = None,
         invent: bool = True,
-    ) -> Iterator[Lesson]:
-        seed, types = self._rng.getrandbits(32), self.parser.reader.types
+    ) -> Iterator[Instance]:
+        seed, types = self._rng.getrandbits(32), self.parser.preprocessor.types
         augmenter = Augmenter(self.domain, types, seed, recipe or self.plan.recipe, neutral, part)
-        return self.lesson_maker.lessons(augmenter, invent=invent)
+        return self.featurizer.instances(augmenter, invent=invent)
 
     def graph(self) -> bytes:
-        probes = [lesson.reading for lesson in islice(self.lessons(self.domain, []), _PROBES)]
+        probes = [
+            instance.document for instance in islice(self.instances(self.domain, []), _PROBES)
+        ]
         return export(self.network, probes)
 
     def model(self) -> Model:
@@ -113,7 +117,7 @@ class Course:
     def _prepare(self, domain: Domain) -> list[Example]:
         """Let the network see the commands. Returns the sentences of no class that it accepts."""
         by_intent = defaultdict(list)
-        for command in own_commands(domain, self.parser.reader.types, samples=2):
+        for command in own_commands(domain, self.parser.preprocessor.types, samples=2):
             by_intent[command.intent].append(command)
         most = max(2, _MOST_TO_PREPARE_WITH // len(by_intent))
         sample = [
@@ -123,21 +127,23 @@ class Course:
             neutral_sentences(domain.schema.base_language) if self.plan.recipe.no_class else []
         )
         accepted = self.network.prepare(
-            list(self.lesson_maker.lessons(sample, disturb=False)),
-            list(self.lesson_maker.lessons(neutral, disturb=False)),
+            list(self.featurizer.instances(sample, disturb=False)),
+            list(self.featurizer.instances(neutral, disturb=False)),
         )
-        return [lesson.example for lesson in accepted]
+        return [instance.example for instance in accepted]
 
-    def _trials(self, held: Domain, neutral: Sequence[Example]) -> list[Trial]:
+    def _calibration_samples(
+        self, held: Domain, neutral: Sequence[Example]
+    ) -> list[CalibrationSample]:
         """Mild variations of the held-out lines, with the network's scores for them."""
         usual = self.plan.recipe  # no swaps: they would bring in values that the network knows
         recipe = Recipe(0, usual.wording / 2, usual.noise / 3, usual.no_class / 2)
         wanted = min(max(400, 2 * _size(held)), 1500, self.plan.examples // 4)
-        lessons = list(islice(self.lessons(held, neutral, recipe, invent=False), wanted))
-        sources = [(lesson.example.origin, lesson.example.kind) for lesson in lessons]
+        instances = list(islice(self.instances(held, neutral, recipe, invent=False), wanted))
+        sources = [(instance.example.origin, instance.example.kind) for instance in instances]
         uses = Counter(sources)
         weights = [uses[source] ** -0.5 for source in sources]
-        return list(map(Trial, lessons, self.network.score(lessons), weights))
+        return list(map(CalibrationSample, instances, self.network.score(instances), weights))
 
 
 def _size(domain: Domain) -> int:

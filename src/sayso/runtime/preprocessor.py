@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sayso.domain.schema import Schema
 from sayso.errors import TextTooLongError
-from sayso.runtime.spelling import Speller
+from sayso.text.spelling import Speller
 from sayso.text.words import MAX_TEXT_LENGTH, Sentence
 from sayso.values.base import Resolution, ValueType
 from sayso.values.listed import ListType
@@ -25,7 +25,7 @@ class Candidate(NamedTuple):
 
 
 @dataclass(slots=True)
-class Reading:
+class Document:
     sentence: Sentence
     words: list[str]  # the sentence's, with spelling repaired
     candidates: list[Candidate]
@@ -39,11 +39,11 @@ class Reading:
 
 
 def type_specs(schema: Schema) -> dict[str, TypeSpec]:
-    """The types that a reading looks for. Numbers are among them, so that none goes unnoticed."""
+    """The types that are looked for. Numbers are among them, so that none goes unnoticed."""
     return {"number": BUILT_IN["number"], **schema.types}
 
 
-class Reader:
+class Preprocessor:
     def __init__(
         self,
         schema: Schema,
@@ -67,29 +67,29 @@ class Reader:
         self._is_word = is_word
         self._speller = Speller(vocabulary)
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str) -> Document:
         if len(text) > MAX_TEXT_LENGTH:
             raise TextTooLongError(
                 f"the text has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}. "
                 "Send one command at a time."
             )
         sentence = Sentence(text)
-        reading = Reading(sentence, sentence.words, self._candidates(sentence))
+        document = Document(sentence, sentence.words, self._candidates(sentence))
         unknown = [
             index
             for index, word in enumerate(sentence.words)
             if word not in self._vocabulary and word.isalpha() and not self._is_word(word)
         ]
-        return self._repaired(reading, unknown) if unknown else reading
+        return self._repaired(document, unknown) if unknown else document
 
     def resolve(
-        self, kind: str, reading: Reading, start: int, stop: int, now: datetime | None
+        self, kind: str, document: Document, start: int, stop: int, now: datetime | None
     ) -> Resolution:
         """The value of some words: as typed if they have one, or else as repaired."""
-        sentence = reading.sentence
+        sentence = document.sentence
         resolution = self.types[kind].resolve(sentence.typed(start, stop), now)
-        if resolution.value is None and reading.words[start:stop] != sentence.words[start:stop]:
-            repaired = " ".join(reading.words[start:stop])
+        if resolution.value is None and document.words[start:stop] != sentence.words[start:stop]:
+            repaired = " ".join(document.words[start:stop])
             value, doubt, others = self.types[kind].resolve(repaired, now)
             if value is not None:
                 doubt = doubt or f"read '{sentence.typed(start, stop)}' as '{repaired}'"
@@ -104,12 +104,12 @@ class Reader:
             for name in names
         ]
 
-    def _repaired(self, reading: Reading, unknown: list[int]) -> Reading:
+    def _repaired(self, document: Document, unknown: list[int]) -> Document:
         """Take each unknown word for a misspelt name, or else for a word of the domain."""
-        found = {index for _, start, stop in reading.candidates for index in range(start, stop)}
+        found = {index for _, start, stop in document.candidates for index in range(start, stop)}
         if found.issuperset(unknown):
-            return reading
-        mended, lists = copy(reading.sentence), self._closed_lists.items()
+            return document
+        mended, lists = copy(document.sentence), self._closed_lists.items()
         mended.words = mended.words.copy()
         near: list[Candidate] = []
         for index in sorted(set(unknown) - found):
@@ -121,6 +121,6 @@ class Reader:
             elif not any(kind.has_word(word) for _, kind in lists):
                 mended.words[index] = self._speller.repair(word)
         candidates = (
-            reading.candidates if mended.words == reading.words else self._candidates(mended)
+            document.candidates if mended.words == document.words else self._candidates(mended)
         )
-        return Reading(reading.sentence, mended.words, candidates + near)
+        return Document(document.sentence, mended.words, candidates + near)

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sayso.networks.char_lstm import DirectIntent
-from sayso.networks.letters import Encoded, LetterNetwork
+from sayso.networks.papers.char_lstm import DirectIntent
+from sayso.networks.papers.letters import Encoded, LetterNetwork
 from sayso.runtime.encodings.letters import END
 
 
@@ -35,12 +35,12 @@ class IntentLstm(nn.Module):
 
     def __init__(self, width: int, classes: int) -> None:
         super().__init__()
-        self.reader = FollowingLstm(width, width)
-        self.norm = nn.LayerNorm(self.reader.units)
-        self.output = nn.Linear(self.reader.units, classes)
+        self.lstm = FollowingLstm(width, width)
+        self.norm = nn.LayerNorm(self.lstm.units)
+        self.output = nn.Linear(self.lstm.units, classes)
 
     def forward(self, encoded: Encoded) -> Tensor:
-        outputs = self.reader(encoded.outputs, encoded)  # [texts, letters, units]
+        outputs = self.lstm(encoded.outputs, encoded)  # [texts, letters, units]
         logits: Tensor = self.output(self.norm(encoded.strongest(outputs)))
         return logits  # [texts, classes]
 

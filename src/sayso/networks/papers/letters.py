@@ -15,8 +15,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from sayso.augment.stream import Recipe
 from sayso.domain.domain import Domain
-from sayso.networks.base import IGNORED, Lesson, Network, Options, Plan
-from sayso.networks.letter_targets import LetterTargets
+from sayso.networks.base import IGNORED, Instance, Network, Options, Plan
+from sayso.networks.papers.letter_targets import LetterTargets
 from sayso.runtime.encodings.letters import (
     CODES,
     END_OF_TEXT,
@@ -113,14 +113,17 @@ class LetterNetwork(Network):
             logits.append(self.tags(encoded[-1], right))
         return logits
 
-    def loss(self, lessons: Sequence[Lesson]) -> Tensor:
-        texts = [codes_of(lesson.example.text) for lesson in lessons]
+    def loss(self, instances: Sequence[Instance]) -> Tensor:
+        texts = [codes_of(instance.example.text) for instance in instances]
         lengths = torch.tensor([len(text) for text in texts], device=self.device)
         right = self._padded(
-            [self._targets.tags(lesson.example, lesson.reading.sentence) for lesson in lessons],
+            [
+                self._targets.tags(instance.example, instance.document.sentence)
+                for instance in instances
+            ],
             IGNORED,
         )
-        classes = [self._none if each.intent == IGNORED else each.intent for each in lessons]
+        classes = [self._none if each.intent == IGNORED else each.intent for each in instances]
         intents, *tags = self.logits(self._padded(texts, END_OF_TEXT), lengths, right.clamp(min=0))
         loss = functional.cross_entropy(intents, torch.tensor(classes, device=self.device))
         if tags:

@@ -13,7 +13,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pack_sequence, pad_packed_sequence, pad_sequence
 
 from sayso.networks.base import IGNORED
-from sayso.networks.word_vectors import WordVectors
+from sayso.networks.papers.word_vectors import WordVectors
 from sayso.runtime.encodings.words import PADDING
 
 MOST_ANSWER_WORDS = 8

@@ -1,6 +1,6 @@
-"""A small two-way LSTM over an encoder's piece vectors.
+"""A small two-way LSTM over an encoder's subword vectors.
 
-It is the first reader in the default network, and the whole of the compact one.
+It is the first stage in the default network, and the whole of the compact one.
 """
 
 from typing import Any
@@ -15,7 +15,7 @@ from sayso.networks.encoder import Int8Embedding
 from sayso.networks.heads import Heads
 
 _HIDDEN = 96
-_WIDTH = 96  # of a piece's vector
+_WIDTH = 96  # of a subword's vector
 _MOST_ROWS = 30_000  # of a vocabulary, to find its main axes
 
 
@@ -36,9 +36,9 @@ class _BothWays(torch.autograd.Function):
         )
 
 
-class RecurrentReader(nn.Module):
+class FirstStage(nn.Module):
     def __init__(
-        self, schema: Schema, words: Int8Embedding, marks: int, hidden: int | None, scale: float
+        self, schema: Schema, words: Int8Embedding, features: int, hidden: int | None, scale: float
     ) -> None:
         super().__init__()
         hidden = self._hidden = hidden or _HIDDEN
@@ -47,31 +47,31 @@ class RecurrentReader(nn.Module):
         self.projection = nn.Parameter(axes.contiguous())  # it starts as their PCA
         self.centre = nn.Parameter(-table.mean(0) @ axes)
         self._scale = 4.5 / table.shape[1] ** 0.5
-        self.marks = nn.Linear(marks, axes.shape[1], bias=False)
+        self.features = nn.Linear(features, axes.shape[1], bias=False)
         self.lstms = nn.ModuleList(
             nn.LSTM(axes.shape[1], hidden, batch_first=True) for _ in range(2)
         )
-        self.heads = Heads(schema, 2 * hidden, marks, scale)
-        # Each piece's own vote on the refusals: "never" is learnt long before the LSTM has it.
+        self.heads = Heads(schema, 2 * hidden, features, scale)
+        # Each subword's vote on rejecting: "never" is learnt long before the LSTM has it.
         self.votes = nn.Parameter(torch.zeros(len(words.rows), 2))
 
     def narrowed(self, vectors: Tensor) -> Tensor:
-        """[pieces, encoder's width] -> [pieces, width]"""
+        """[subwords, encoder's width] -> [subwords, width]"""
         scale = self._scale
         return torch.addmm(scale * self.centre, _standardised(vectors), scale * self.projection)
 
     def forward(
-        self, pieces: Tensor, narrowed: Tensor, marks: Tensor, firsts: Tensor
+        self, subwords: Tensor, narrowed: Tensor, features: Tensor, word_starts: Tensor
     ) -> tuple[Tensor, ...]:
         """One text."""
-        vectors = torch.addmm(narrowed, marks, self.marks.weight.T)
+        vectors = torch.addmm(narrowed, features, self.features.weight.T)
         weights, hidden = [*self.onnx, *self.lstms.parameters()], self._hidden
         states = _BothWays.apply(vectors[:, None], hidden, *weights).reshape(-1, 2 * hidden)
-        intents, refusals, *tags = self.heads(states.amax(0), states, marks, firsts)
-        return intents, refusals + self.votes[pieces].sum(0), *tags
+        intents, rejection_logits, *tags = self.heads(states.amax(0), states, features, word_starts)
+        return intents, rejection_logits + self.votes[subwords].sum(0), *tags
 
     @torch.no_grad()
-    def train(self, mode: bool = True) -> "RecurrentReader":
+    def train(self, mode: bool = True) -> "FirstStage":
         """Also lays the LSTMs' weights out for ONNX, as constants that the quantiser can see."""
         stacked = map(torch.stack, zip(*(lstm.parameters() for lstm in self.lstms), strict=True))
         # PyTorch orders the gates input, forget, cell, output; ONNX has output second.
@@ -82,15 +82,21 @@ class RecurrentReader(nn.Module):
         return super().train(mode)
 
     def read_batch(self, batch: Batch, words: Int8Embedding) -> tuple[Tensor, ...]:
-        vectors = self.narrowed(words(batch.pieces)) + self.marks(batch.marks)  # [tokens, width]
+        vectors = self.narrowed(words(batch.subwords)) + self.features(
+            batch.features
+        )  # [tokens, width]
         if self.training:
             vectors = dropout(vectors, 0.15)
         layout = batch.layout
         states = self._read_both_ways(vectors, layout)  # [tokens, 2 * hidden]
-        intents, refusals, *tags = self.heads(
-            layout.most(states), states, batch.marks, batch.firsts
+        intents, rejection_logits, *tags = self.heads(
+            layout.most(states), states, batch.features, batch.word_starts
         )
-        return intents, refusals + layout.sum(self.votes.index_select(0, batch.pieces)), *tags
+        return (
+            intents,
+            rejection_logits + layout.sum(self.votes.index_select(0, batch.subwords)),
+            *tags,
+        )
 
     def _read_both_ways(self, vectors: Tensor, layout: Layout) -> Tensor:
         """Each text is reversed within its length for the second LSTM: packing is slower."""
@@ -104,7 +110,7 @@ class RecurrentReader(nn.Module):
         return torch.cat([ahead, behind.index_select(0, mirror)], 1)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
-        layers = nn.ModuleList([self.marks, self.lstms, self.heads])
+        layers = nn.ModuleList([self.features, self.lstms, self.heads])
         return [
             {"params": [self.centre, *layers.parameters()], "lr": 8e-3},
             {"params": [self.projection], "lr": 2e-3},

@@ -7,8 +7,8 @@ import sayso
 from sayso.networks.base import Options
 from sayso.sources import read_domain
 from sayso.training import export
-from sayso.training.course import Course
 from sayso.training.holdout import hold_out
+from sayso.training.run import TrainingRun
 
 TEXTS = ["order 12 bananas", "price of apples and mangoes", "opening hours"]
 
@@ -44,11 +44,11 @@ def test_the_default_export_has_fused_int8_attention(trading_model):
 
 
 def test_an_export_that_differs_from_its_network_is_refused(tiny_domain, tiny_encoder, monkeypatch):
-    course = Course(read_domain(tiny_domain), Options(encoder=str(tiny_encoder)))
-    other = Course(course.domain, Options(encoder=str(tiny_encoder), seed=1)).graph()
+    training = TrainingRun(read_domain(tiny_domain), Options(encoder=str(tiny_encoder)))
+    other = TrainingRun(training.domain, Options(encoder=str(tiny_encoder), seed=1)).graph()
     monkeypatch.setattr(export, "_export_stages", lambda *_: other)
     with pytest.raises(sayso.SaysoError, match="does not match"):
-        course.model()
+        training.model()
 
 
 def test_held_out_lines_share_no_text_with_the_rest(tmp_path):

@@ -15,8 +15,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from sayso.augment.stream import OUT_OF_SCOPE, Recipe
 from sayso.domain.domain import Domain
-from sayso.networks.base import IGNORED, Lesson, Network, Options, Plan
-from sayso.networks.word_vectors import WordVectors
+from sayso.networks.base import IGNORED, Instance, Network, Options, Plan
+from sayso.networks.papers.word_vectors import WordVectors
 from sayso.runtime.cues import cues_for
 from sayso.runtime.encodings.words import PADDING, WORDS, WordEncoding, cleaned, main_classes
 from sayso.sources.vectors import fetch_glove
@@ -53,9 +53,9 @@ class WordLstm(Network):
         states, _ = self.lstm(self.vectors(padded[:, None]))  # [words + 1, 1, hidden]
         return tuple(output[0] for output in self._outputs(states[-2], states[-1]))
 
-    def outputs(self, lessons: Sequence[Lesson]) -> tuple[Tensor, ...]:
+    def outputs(self, instances: Sequence[Instance]) -> tuple[Tensor, ...]:
         """`forward` for a batch."""
-        rows = (self.encoding.inputs(lesson.reading)["words"] for lesson in lessons)
+        rows = (self.encoding.inputs(instance.document)["words"] for instance in instances)
         texts = [torch.as_tensor(words, device=self.device) for words in rows]
         padded = functional.pad(pad_sequence(texts), (0, 0, 0, 1))  # [longest + 1, texts]
         states, _ = self.lstm(self.vectors(padded))  # [longest + 1, texts, hidden]
@@ -64,20 +64,20 @@ class WordLstm(Network):
 
     def _outputs(self, last: Tensor, after: Tensor) -> tuple[Tensor, ...]:
         """From the states [texts, hidden] at the last word and at the all-zero step after it."""
-        return self.intents(last), self._refusals(last)  # [texts, intents], [texts, 2]
+        return self.intents(last), self._rejection_logits(last)  # [texts, intents], [texts, 2]
 
-    def _refusals(self, last: Tensor) -> Tensor:
+    def _rejection_logits(self, last: Tensor) -> Tensor:
         no_class = self.no_class(last)  # [texts, 1]
         return torch.cat([no_class, torch.full_like(no_class, _NEVER)], 1)
 
-    def loss(self, lessons: Sequence[Lesson]) -> Tensor:
-        outputs = self.outputs(lessons)
-        gold = torch.tensor([lesson.intent for lesson in lessons], device=self.device)
+    def loss(self, instances: Sequence[Instance]) -> Tensor:
+        outputs = self.outputs(instances)
+        gold = torch.tensor([instance.intent for instance in instances], device=self.device)
         has_none = gold.new_tensor(
-            [each.intent == IGNORED and not self._is_honest_question(each) for each in lessons]
+            [each.intent == IGNORED and not self._is_honest_question(each) for each in instances]
         ).float()
-        refusal = functional.binary_cross_entropy_with_logits(outputs[1][:, 0], has_none)
-        return self._class_loss(outputs, gold) / len(lessons) + refusal
+        rejection = functional.binary_cross_entropy_with_logits(outputs[1][:, 0], has_none)
+        return self._class_loss(outputs, gold) / len(instances) + rejection
 
     def _class_loss(self, outputs: Sequence[Tensor], gold: Tensor) -> Tensor:
         return functional.cross_entropy(outputs[0], gold, reduction="sum")
@@ -89,25 +89,27 @@ class WordLstm(Network):
     def parameter_groups(self) -> list[dict[str, Any]]:
         return [{"params": self.parameters(), "lr": 6e-3}]
 
-    def prepare(self, commands: Sequence[Lesson], neutral: Sequence[Lesson]) -> Sequence[Lesson]:
+    def prepare(
+        self, commands: Sequence[Instance], neutral: Sequence[Instance]
+    ) -> Sequence[Instance]:
         """Leave out the sentences that may well be commands here.
 
         Those are the ones made mostly of the domain's words and, where most commands are
         questions, every question: these networks learn what is asked for, not about what.
         """
-        own = {word for lesson in commands for word in lesson.reading.words}
+        own = {word for instance in commands for word in instance.document.words}
         self._takes_questions = 2 * sum(map(_asks, commands)) > len(commands)
         fillers = cues_for("en").fillers
 
-        def may_be_command(lesson: Lesson) -> bool:
-            words = {word for word in lesson.reading.words if word.isalpha()} - fillers
-            return self._is_honest_question(lesson) or 2 * len(words & own) > len(words)
+        def may_be_command(instance: Instance) -> bool:
+            words = {word for word in instance.document.words if word.isalpha()} - fillers
+            return self._is_honest_question(instance) or 2 * len(words & own) > len(words)
 
-        return [lesson for lesson in neutral if not may_be_command(lesson)]
+        return [instance for instance in neutral if not may_be_command(instance)]
 
-    def _is_honest_question(self, lesson: Lesson) -> bool:
+    def _is_honest_question(self, instance: Instance) -> bool:
         """Only the author's own lines may put a question out of scope."""
-        return self._takes_questions and lesson.example.kind != OUT_OF_SCOPE and _asks(lesson)
+        return self._takes_questions and instance.example.kind != OUT_OF_SCOPE and _asks(instance)
 
 
 class HierarchicalLstm(WordLstm):
@@ -125,7 +127,7 @@ class HierarchicalLstm(WordLstm):
         main, sub = self.main(last), self.intents(after)  # [texts, mains], [texts, intents]
         # The two heads can disagree, so a parse goes by their product.
         joint = sub + main.log_softmax(1).index_select(1, self.main_of)
-        return joint, self._refusals(last), main, sub
+        return joint, self._rejection_logits(last), main, sub
 
     def _class_loss(self, outputs: Sequence[Tensor], gold: Tensor) -> Tensor:
         known = gold != IGNORED
@@ -134,8 +136,8 @@ class HierarchicalLstm(WordLstm):
         return main_loss + functional.cross_entropy(sub, gold, reduction="sum")
 
 
-def _asks(lesson: Lesson) -> bool:
-    words = lesson.reading.words
+def _asks(instance: Instance) -> bool:
+    words = instance.document.words
     return words[0] in _ASKING_VERBS or not _QUESTION_WORDS.isdisjoint(words)
 
 
@@ -147,7 +149,7 @@ def _own_words(domain: Domain) -> set[str]:
     rng = Random(0)
     samples = (template.sample(rng) for template in domain.templates * _SAMPLES_OF_A_TEMPLATE)
     texts = [example.text for example in domain.examples]
-    return _words_of([*texts, *(piece.text for pieces in samples for piece in pieces)])
+    return _words_of([*texts, *(segment.text for segments in samples for segment in segments)])
 
 
 def _listed_words(domain: Domain) -> set[str]:

@@ -1,4 +1,4 @@
-"""Turning examples into lessons, through the same reader that parsing uses."""
+"""Turning examples into instances, through the same preprocessor that parsing uses."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -6,9 +6,9 @@ from random import Random
 
 from sayso.domain.domain import Domain
 from sayso.errors import TextTooLongError
-from sayso.networks.base import IGNORED, Lesson
+from sayso.networks.base import IGNORED, Instance
 from sayso.runtime.decoding import Decoder, WordSpan
-from sayso.runtime.reading import Candidate, Reader, Reading
+from sayso.runtime.preprocessor import Candidate, Document, Preprocessor
 from sayso.text.examples import Example
 from sayso.text.words import Sentence
 from sayso.values.specs import ListSpec
@@ -19,12 +19,12 @@ def word_spans(example: Example, sentence: Sentence) -> list[WordSpan]:
     return [WordSpan(name, words.start, words.stop) for name, words in ranges if words]
 
 
-class LessonMaker:
+class Featurizer:
     """Marks candidates as they will be at parse time, when lists no longer fit the text so well."""
 
-    def __init__(self, domain: Domain, reader: Reader, seed: int) -> None:
+    def __init__(self, domain: Domain, preprocessor: Preprocessor, seed: int) -> None:
         schema = self._schema = domain.schema
-        self._reader, self._rng = reader, Random(seed)
+        self._preprocessor, self._rng = preprocessor, Random(seed)
         self._decoder = Decoder(schema)
         self._intents = {name: index for index, name in enumerate(schema.intents)}
         lists = {name: spec for name, spec in schema.types.items() if isinstance(spec, ListSpec)}
@@ -42,39 +42,41 @@ class LessonMaker:
             if line.intent
         )
 
-    def lessons(
+    def instances(
         self, examples: Iterable[Example], disturb: bool = True, invent: bool = True
-    ) -> Iterator[Lesson]:
+    ) -> Iterator[Instance]:
         """`disturb` hides some names of open lists and, with `invent`, adds some to closed ones."""
         for example in examples:
             try:
-                reading = self._reader.read(example.text)
+                document = self._preprocessor.read(example.text)
             except TextTooLongError:  # a line near the limit that augmentation lengthened
                 continue
-            if not reading.words:
+            if not document.words:
                 continue
-            spans = word_spans(example, reading.sentence)
-            tags = self._decoder.tags(spans, len(reading.words))
+            spans = word_spans(example, document.sentence)
+            tags = self._decoder.tags(spans, len(document.words))
             if disturb:
-                self._hide_open_names(reading, tags)
+                self._hide_open_names(document, tags)
             if disturb and invent:
-                self._invent_closed_names(example, reading, spans, tags)
-            yield Lesson(example, reading, self._intents.get(example.intent or "", IGNORED), tags)
+                self._invent_closed_names(example, document, spans, tags)
+            yield Instance(
+                example, document, self._intents.get(example.intent or "", IGNORED), tags
+            )
 
-    def _hide_open_names(self, reading: Reading, tags: list[int]) -> None:
+    def _hide_open_names(self, document: Document, tags: list[int]) -> None:
         """A name that an open list has from one line alone would be unlisted but for that line."""
 
         def is_hidden(candidate: Candidate) -> bool:
             if candidate.type not in self._open or not tags[candidate.start]:
                 return False
-            typed = reading.sentence.typed(candidate.start, candidate.stop).lower()
-            chance = {0: 0.3, 1: 0.9, 2: 0.3}.get(self._uses[candidate.type, typed], 0.1)
-            return self._rng.random() < chance
+            typed = document.sentence.typed(candidate.start, candidate.stop).lower()
+            probability = {0: 0.3, 1: 0.9, 2: 0.3}.get(self._uses[candidate.type, typed], 0.1)
+            return self._rng.random() < probability
 
-        reading.candidates = [found for found in reading.candidates if not is_hidden(found)]
+        document.candidates = [found for found in document.candidates if not is_hidden(found)]
 
     def _invent_closed_names(
-        self, example: Example, reading: Reading, spans: list[WordSpan], tags: list[int]
+        self, example: Example, document: Document, spans: list[WordSpan], tags: list[int]
     ) -> None:
         """Lists change after training: any word may become a name, in a slot or out of one."""
         if not self._long_closed:
@@ -85,14 +87,14 @@ class LessonMaker:
             invented = Candidate(kind, start, stop)
             if (
                 kind in self._long_closed
-                and invented not in reading.candidates
+                and invented not in document.candidates
                 and rng.random() < 0.5
             ):
-                reading.candidates.append(invented)
+                document.candidates.append(invented)
         plain = [
             index
-            for index, word in enumerate(reading.words)
+            for index, word in enumerate(document.words)
             if not tags[index] and word.isalpha() and len(word) <= 5
         ]
         for index in rng.sample(plain, min(len(plain), rng.choice([0, 0, 0, 1, 1, 2]))):
-            reading.candidates.append(Candidate(rng.choice(self._long_closed), index, index + 1))
+            document.candidates.append(Candidate(rng.choice(self._long_closed), index, index + 1))

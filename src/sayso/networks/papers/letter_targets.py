@@ -5,8 +5,8 @@ from random import Random
 
 from sayso.domain.domain import Domain
 from sayso.runtime.encodings.letters import END, FIRST_SLOT, NO_CLASS, SEPARATOR
-from sayso.runtime.spelling import Speller
-from sayso.text.examples import Example, split_pieces
+from sayso.text.examples import Example, split_segments
+from sayso.text.spelling import Speller
 from sayso.text.words import Sentence
 
 _SAMPLES_OF_A_TEMPLATE = 5
@@ -53,12 +53,12 @@ class LetterTargets:
 def _word_uses(domain: Domain) -> dict[str, dict[str, float]]:
     """For each word outside slots, the share of each intent's commands that hold it."""
     rng = Random(0)
-    commands = [(line.intent, split_pieces(line)) for line in domain.examples if line.intent]
+    commands = [(line.intent, split_segments(line)) for line in domain.examples if line.intent]
     commands += [(t.intent, t.sample(rng)) for t in domain.templates * _SAMPLES_OF_A_TEMPLATE]
     sizes = Counter(intent for intent, _ in commands)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for intent, pieces in commands:
-        plain = " ".join(piece.text for piece in pieces if not piece.slot)
+    for intent, segments in commands:
+        plain = " ".join(segment.text for segment in segments if not segment.slot)
         for word in dict.fromkeys(Sentence(plain).words):
             if word[0].isalpha():
                 counts[word][intent] += 1

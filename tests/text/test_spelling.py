@@ -1,6 +1,6 @@
 import pytest
 
-from sayso.runtime.spelling import Speller
+from sayso.text.spelling import Speller
 
 SPELLER = Speller(["cancel", "minute", "minutes", "piece", "sell", "seal", "subscription"])
 

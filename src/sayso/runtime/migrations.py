@@ -1,0 +1,30 @@
+"""Bringing the files of earlier releases up to today's format, as they are opened."""
+
+from typing import Any
+
+import msgspec
+
+# A stored graph is never rewritten, so format 1's inputs are fed under their old names.
+INPUT_NAMES = {"pieces": "subwords", "marks": "features", "firsts": "word_starts"}
+
+
+def migrated(parts: dict[str, bytes], version: int) -> dict[str, bytes]:
+    """An archive's parts, with each manifest in today's format. A responder's is in a folder."""
+    if version == 1:
+        for name in [name for name in parts if name.endswith("manifest.json")]:
+            try:
+                parts[name] = msgspec.json.encode(_from_format_1(msgspec.json.decode(parts[name])))
+            except (AttributeError, TypeError) as error:
+                raise ValueError("not a manifest of format 1") from error
+    return parts
+
+
+def _from_format_1(manifest: dict[str, Any]) -> dict[str, Any]:
+    if manifest["encoding"] == "pieces":
+        manifest["encoding"] = "subwords"
+    for spec in manifest["schema"]["types"].values():
+        if spec["kind"] == "plain" and spec["name"] in ("money", "duration", "datetime"):
+            spec["kind"] = spec.pop("name")
+        if spec["kind"] == "duration":
+            spec["codes"] = True  # every such network was trained on them
+    return manifest
