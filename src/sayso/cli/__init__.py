@@ -1,6 +1,7 @@
 """The `sayso` command. Each subcommand is a module, imported only when it is called."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -11,7 +12,9 @@ _MODULES = {
     "init": "init",
     "check": "check",
     "train": "train",
+    "info": "info",
     "parse": "parse",
+    "resolve": "resolve",
     "shell": "shell",
     "evaluate": "evaluate",
     "generate": "generate",
@@ -21,6 +24,7 @@ _MODULES = {
     "responder": "responder",
     "answer": "answer",
 }
+_MODULES = {name: module for name, module in _MODULES.items() if find_spec(f"sayso.cli.{module}")}
 
 
 class _Mistake(click.ClickException):
