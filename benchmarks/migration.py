@@ -24,7 +24,7 @@ import sayso
 from benchmarks.cache import cached
 from sayso.evaluation.metrics import measure
 from sayso.evaluation.outcomes import Outcome
-from sayso.sources.json_lines import json_line
+from sayso.sources.formats.json_lines import json_line
 from sayso.text.examples import Example
 from sayso.training.folds import Fold, read_folds
 

@@ -23,7 +23,7 @@ from benchmarks.tables import print_table
 from sayso.augment import generate
 from sayso.augment.neutral import neutral_sentences
 from sayso.sources import read_domain, read_examples
-from sayso.sources.json_lines import json_line
+from sayso.sources.formats.json_lines import json_line
 
 Row = list[str]
 # The command reports on itself: getrusage would count the memory of this, its parent.

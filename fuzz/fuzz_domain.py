@@ -12,8 +12,9 @@ import atheris
 
 with atheris.instrument_imports(include=["sayso", "hassil"]):
     from sayso.errors import SaysoError
-    from sayso.sources import domain_file, read_domain
+    from sayso.sources import read_domain
     from sayso.sources.checks import check_domain
+    from sayso.sources.formats import domain_file
 
 SEEDS = [
     r"""language: en

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sayso.cli import main
 from sayso.sources import read_domain
-from sayso.sources.domain_writer import write_domain
+from sayso.sources.formats.domain_writer import write_domain
 
 DOMAIN = r"""
 types:

@@ -5,7 +5,7 @@ import pytest
 
 from sayso.domain.schema import SlotSpec
 from sayso.sources import read_domain, read_examples
-from sayso.sources.json_lines import json_line
+from sayso.sources.formats.json_lines import json_line
 from sayso.text.examples import Span
 from sayso.values.specs import ListSpec
 

@@ -2,7 +2,7 @@ import pytest
 
 from sayso.domain.schema import SlotSpec
 from sayso.sources import read_domain, read_examples
-from sayso.sources.rasa_writer import write_rasa
+from sayso.sources.formats.rasa_writer import write_rasa
 from sayso.text.examples import Example, Span
 from sayso.values.specs import BUILT_IN, ListSpec, PatternSpec
 

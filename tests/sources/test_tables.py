@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from sayso.sources import read_domain, read_examples
-from sayso.sources.value_lists import read_value_list
+from sayso.sources.formats.value_lists import read_value_list
 
 CLEAN = [("café, please", "order", []), ("007", "NA", []), ("hm", None, [])]
 

@@ -9,8 +9,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from sayso.errors import SaysoError, SourceError
-from sayso.sources import vectors
-from sayso.sources.vectors import fetch_glove, read_vectors
+from sayso.sources.formats import vectors
+from sayso.sources.formats.vectors import fetch_glove, read_vectors
 
 TEXT = b"the 1 2 3\nof 4 5 6\nrare 7 8 9\nParis 0.5 -1e-2 0\n"
 EXPECTED = {"the": [1, 2, 3], "of": [4, 5, 6], "paris": pytest.approx([0.5, -0.01, 0])}

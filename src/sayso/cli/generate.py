@@ -29,9 +29,9 @@ def command(source: str, count: int, seed: int, language: str | None, output_for
     """Print augmented examples of SOURCE."""
     from sayso.augment import generate
     from sayso.sources import read_domain
-    from sayso.sources.json_lines import json_line
+    from sayso.sources.formats.json_lines import json_line
+    from sayso.sources.formats.rasa_writer import write_rasa
     from sayso.sources.labelling import with_values
-    from sayso.sources.rasa_writer import write_rasa
 
     domain = read_domain(source, language)
     examples = with_values(generate(domain, count, seed), domain.schema)

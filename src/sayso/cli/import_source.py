@@ -15,7 +15,7 @@ def command(source: str, output: str, language: str | None) -> None:
     Lists what could not be carried over. No existing file is overwritten.
     """
     from sayso.sources import read_domain
-    from sayso.sources.domain_writer import write_domain
+    from sayso.sources.formats.domain_writer import write_domain
 
     domain = read_domain(source, language)
     *others, domain_file = write_domain(domain, output)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sayso.errors import Location, SourceError
 from sayso.files import FilePath
-from sayso.sources.json_lines import decode_json
+from sayso.sources.json_values import decode_json
 from sayso.sources.reading import numbered_lines, read_text
 from sayso.sources.tables import SUFFIXES, heading, read_table
 from sayso.text.words import MAX_TEXT_LENGTH

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from sayso.errors import Location, SourceError
-from sayso.sources.json_lines import encode_json, exact
+from sayso.sources.json_values import encode_json, exact
 from sayso.text.examples import Example, Span, split_segments
 
 _MARKED = re.compile(

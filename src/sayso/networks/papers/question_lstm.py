@@ -19,7 +19,7 @@ from sayso.networks.base import IGNORED, Instance, Network, Options, Plan
 from sayso.networks.papers.word_vectors import WordVectors
 from sayso.runtime.cues import cues_for
 from sayso.runtime.encodings.words import PADDING, WORDS, WordEncoding, cleaned, main_classes
-from sayso.sources.vectors import fetch_glove
+from sayso.sources.formats.vectors import fetch_glove
 from sayso.text.words import Sentence
 from sayso.values.specs import ListSpec
 

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from sayso.networks.encoder import Int8Embedding
 from sayso.runtime.encodings.words import PADDING, UNKNOWN, cleaned
-from sayso.sources.vectors import read_vectors
+from sayso.sources.formats.vectors import read_vectors
 from sayso.text.words import Sentence
 
 COMMONEST = 50_000  # of GloVe's 400,000 words; at 300 dimensions they take 15 MB

@@ -1,21 +1,17 @@
 """JSON Lines of labelled text, both ways."""
 
-import re
-from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
 from sayso.errors import Location, SourceError
+from sayso.sources.json_values import EXAMPLE_SHAPE, decode_json, encode_json, exact
 from sayso.sources.material import Material, labelled
-from sayso.sources.reading import check_item_count, numbered_lines, read_text
-from sayso.text.exact_json import to_json
+from sayso.sources.reading import numbered_lines, read_text
 from sayso.text.examples import Example, Span
 
-_SHAPE = '{"text": "...", "intent": "..." or null, "slots": [{"name", "start", "end"}]}'
 _OTHER_KEYS = {"label": "intent", "entities": "slots", "entity": "name"}
-_DECODER = msgspec.json.Decoder(float_hook=Decimal)
 
 _Offset = Annotated[float, msgspec.Meta(multiple_of=1)]  # pandas writes 4 as 4.0
 
@@ -40,19 +36,6 @@ def read_json_lines(path: Path) -> Material:
     return Material([example_from_record(decode_json(line, at), at) for line, at in lines])
 
 
-def decode_json(text: str, where: Location) -> Any:
-    """Fractions are read as Decimal."""
-    check_item_count(text, ",[", where)
-    try:
-        return _DECODER.decode(text)
-    except (msgspec.DecodeError, RecursionError, ArithmeticError) as error:
-        if where.line:
-            raise SourceError(f"{error}. Labelled text in JSON is {_SHAPE}", where) from error
-        at = re.search(r"byte (\d+)", str(error))
-        line = text.encode().count(b"\n", 0, int(at[1])) + 1 if at else None
-        raise SourceError(f"{error}. Mend the JSON there.", Location(where.path, line)) from error
-
-
 def example_from_record(record: Any, origin: Location) -> Example:
     try:
         line = msgspec.convert(_usual_keys(record), _Line)
@@ -60,7 +43,7 @@ def example_from_record(record: Any, origin: Location) -> Example:
             msgspec.convert(_usual_keys(slot), _Slot, strict=False) for slot in line.slots or ()
         ]
     except msgspec.ValidationError as error:
-        raise SourceError(f"{error}. An example is {_SHAPE}", origin) from error
+        raise SourceError(f"{error}. An example is {EXAMPLE_SHAPE}", origin) from error
     spans = [Span(s.name, int(s.start), int(s.end), exact(s.value)) for s in slots]
     for slot, span in zip(slots, spans, strict=True):
         if slot.text not in (None, covered := line.text[span.start : span.end]):
@@ -80,20 +63,8 @@ def json_line(example: Example) -> str:
     return encode_json(record)
 
 
-def encode_json(content: Any) -> str:
-    """On one line, with Decimal as an exact number."""
-    return msgspec.json.format(to_json(content), indent=0)
-
-
 def _usual_keys(record: Any) -> Any:
     if not isinstance(record, dict):
         return record
     record = {key.strip().lower(): value for key, value in record.items()}
     return {usual: record[key] for key, usual in _OTHER_KEYS.items() if key in record} | record
-
-
-def exact(value: Any) -> Any:
-    """Whole numbers become Decimal, as the others already are."""
-    if isinstance(value, dict):
-        return {key: Decimal(part) if type(part) is int else part for key, part in value.items()}
-    return Decimal(value) if type(value) is int else value

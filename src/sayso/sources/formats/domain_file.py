@@ -7,9 +7,9 @@ from sayso.domain.schema import Intent, SlotSpec
 from sayso.domain.templates import Grammar, Rule
 from sayso.errors import SourceError, suggest
 from sayso.sources.assembly import Declared, check_language, slot_problem
+from sayso.sources.formats.value_lists import read_value_list
 from sayso.sources.markup import has_broken_markup, parse_markup
 from sayso.sources.material import Material, Name, is_out_of_scope, labelled
-from sayso.sources.value_lists import read_value_list
 from sayso.sources.yaml_nodes import Node
 from sayso.text.examples import Example
 from sayso.values.pattern import check_pattern

@@ -1,18 +1,20 @@
-"""Telling a source's format, and handing it to that format's reader."""
+"""One module a format. This one tells a source's format, and hands it to that reader."""
 
 from pathlib import Path
 
 from sayso.errors import Location, SourceError
-from sayso.sources import bio, tables, trec
+from sayso.sources import tables
 from sayso.sources.assembly import Declared
-from sayso.sources.domain_file import read_domain_file
 from sayso.sources.folders import CONVERT_OLD_RASA, YAML_SUFFIXES, find_project_files, is_old_rasa
-from sayso.sources.json_lines import decode_json, example_from_record, read_json_lines
+from sayso.sources.formats import bio, trec
+from sayso.sources.formats.domain_file import read_domain_file
+from sayso.sources.formats.json_lines import example_from_record, read_json_lines
+from sayso.sources.formats.rasa import read_rasa
+from sayso.sources.formats.snips import read_snips_json, read_snips_yaml
+from sayso.sources.formats.spreadsheets import read_spreadsheet
+from sayso.sources.json_values import decode_json
 from sayso.sources.material import Material, with_one_spelling
-from sayso.sources.rasa import read_rasa
 from sayso.sources.reading import read_text
-from sayso.sources.snips import read_snips_json, read_snips_yaml
-from sayso.sources.spreadsheets import read_spreadsheet
 from sayso.sources.yaml_nodes import Node, read_yaml
 
 DOMAIN_FILE_NAME = "domain.yaml"

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from sayso.errors import SourceError
-from sayso.sources.json_lines import decode_json, example_from_record
+from sayso.sources.formats.json_lines import example_from_record
+from sayso.sources.json_values import decode_json
 from sayso.sources.markup import parse_markup
 from sayso.sources.material import Material, labelled
 from sayso.sources.tables import read_table

@@ -13,7 +13,7 @@ from sayso.domain.schema import Intent
 from sayso.errors import Location, SaysoError
 from sayso.files import FilePath, replacing
 from sayso.sources.formats import DOMAIN_FILE_NAME
-from sayso.sources.json_lines import json_line
+from sayso.sources.formats.json_lines import json_line
 from sayso.sources.markup import write_markup
 from sayso.sources.yaml_output import Inline, dump_yaml
 from sayso.text.examples import Example
