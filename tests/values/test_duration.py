@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sayso.values.base import Resolution
-from sayso.values.duration import DurationType
+from sayso.values.numbers.duration import DurationType
 from sayso.values.specs import DurationSpec
 
 ENGLISH = DurationType(DurationSpec(codes=True), "en")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from sayso.values.base import Resolution
-from sayso.values.listed import ListType, name_key
-from sayso.values.names import NearMisses
+from sayso.values.names.keys import NearMisses
+from sayso.values.names.listed import ListType, name_key
 from sayso.values.specs import ListSpec
 
 VALUES = {

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sayso.values.base import Resolution
-from sayso.values.currencies import is_currency, is_home_currency
-from sayso.values.money import Money, MoneyType
+from sayso.values.money import Money
+from sayso.values.numbers.currencies import is_currency, is_home_currency
+from sayso.values.numbers.money import MoneyType
 
 ENGLISH = MoneyType("en")
 

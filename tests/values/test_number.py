@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from unicode_rbnf import RbnfEngine
 
 from sayso.values.base import Resolution
-from sayso.values.number import NumberType
+from sayso.values.numbers.number import NumberType
 from sayso.values.specs import NumberSpec
 
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from sayso.values.base import Resolution
-from sayso.values.percent import PercentType
+from sayso.values.numbers.percent import PercentType
 
 
 @pytest.mark.parametrize(

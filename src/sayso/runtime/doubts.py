@@ -11,7 +11,7 @@ from sayso.runtime.preprocessor import Candidate, Document, type_specs
 from sayso.runtime.risks import Risks
 from sayso.runtime.session import Array
 from sayso.values.base import Resolution
-from sayso.values.currencies import is_currency, is_home_currency
+from sayso.values.numbers.currencies import is_currency, is_home_currency
 from sayso.values.specs import ListSpec, NumberSpec
 
 _CUE_REASONS = {

@@ -11,7 +11,7 @@ from sayso.errors import TextTooLongError
 from sayso.text.spelling import Speller
 from sayso.text.words import MAX_TEXT_LENGTH, Sentence
 from sayso.values.base import Resolution, ValueType
-from sayso.values.listed import ListType
+from sayso.values.names.listed import ListType
 from sayso.values.registry import build_types
 from sayso.values.specs import BUILT_IN, NumberSpec, TypeSpec, is_closed_list
 

@@ -20,7 +20,7 @@ from sayso.text.examples import Example, join_segments
 from sayso.text.words import Sentence
 from sayso.training.tally import Tally, words_of
 from sayso.values.base import ValueType
-from sayso.values.currencies import is_currency
+from sayso.values.numbers.currencies import is_currency
 from sayso.values.specs import ListSpec, PlainSpec, is_closed_list
 
 _COMMON = 3  # uses in the bundled corpus that make a word an ordinary one

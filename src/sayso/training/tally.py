@@ -10,7 +10,7 @@ from sayso.runtime.habits import announcers, clause_heads, phrase_at
 from sayso.runtime.preprocessor import Preprocessor
 from sayso.text.examples import Example, split_segments
 from sayso.training.featurizer import word_spans
-from sayso.values.currencies import is_currency
+from sayso.values.numbers.currencies import is_currency
 
 
 class Tally:

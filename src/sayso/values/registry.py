@@ -1,13 +1,16 @@
 """Turning declared types into working ones."""
 
 from collections.abc import Mapping
+from datetime import datetime
+from functools import lru_cache
 
-from sayso.errors import SaysoError, suggest
-from sayso.values.base import ValueType
-from sayso.values.duration import DurationType
+from sayso.errors import SaysoError, TextTooLongError, suggest
+from sayso.text.words import MAX_TEXT_LENGTH
+from sayso.values.base import Resolution, ValueType
 from sayso.values.free_text import TextType
-from sayso.values.listed import ListType
-from sayso.values.number import NumberType
+from sayso.values.names.listed import ListType
+from sayso.values.numbers.duration import DurationType
+from sayso.values.numbers.number import NumberType
 from sayso.values.specs import (
     BUILT_IN,
     DateTimeSpec,
@@ -18,6 +21,27 @@ from sayso.values.specs import (
     PlainSpec,
     TypeSpec,
 )
+
+
+def resolve(type: str, text: str, language: str = "en", now: datetime | None = None) -> Resolution:
+    """Read a whole text as one built-in type, with no model.
+
+    `now` is the reference time and zone for dates. The default is the machine's.
+    """
+    value_type = _built_in(type, language)
+    if len(text) > MAX_TEXT_LENGTH:
+        raise TextTooLongError(
+            f"the text has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}. "
+            "Give one value at a time."
+        )
+    return value_type.resolve(text.strip(), now)
+
+
+@lru_cache(maxsize=256)
+def _built_in(name: str, language: str) -> ValueType:
+    if name not in BUILT_IN:
+        raise SaysoError(f"There is no built-in type '{name}'. {suggest(name, BUILT_IN)}")
+    return _build(name, BUILT_IN[name], language, {})
 
 
 def build_types(
@@ -67,11 +91,15 @@ def _build_plain(name: str, language: str) -> ValueType:
         case "text":
             return TextType()
         case "money":
-            from sayso.values.money import MoneyType
+            from sayso.values.numbers.money import MoneyType
 
             return MoneyType(language)
+        case "ordinal":
+            from sayso.values.numbers.ordinal import OrdinalType
+
+            return OrdinalType(language)
         case "percent":
-            from sayso.values.percent import PercentType
+            from sayso.values.numbers.percent import PercentType
 
             return PercentType(language)
     raise SaysoError(f"There is no built-in type '{name}'. {suggest(name, BUILT_IN)}")

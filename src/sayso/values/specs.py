@@ -90,6 +90,7 @@ def is_free(spec: TypeSpec) -> bool:
 
 BUILT_IN: dict[str, TypeSpec] = {
     "number": NumberSpec(),
+    "ordinal": PlainSpec("ordinal"),
     "duration": DurationSpec(),
     "text": PlainSpec("text"),
     "money": MoneySpec(),

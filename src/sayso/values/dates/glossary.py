@@ -6,7 +6,7 @@ from typing import Any
 
 from sayso.text.words import Sentence
 from sayso.values.locales import base_language
-from sayso.values.number_words import Role, number_words
+from sayso.values.numbers.words import Role, number_words
 from sayso.values.phrases import Phrases, strip_accents
 
 MONTHS = (

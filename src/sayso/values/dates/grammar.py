@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from sayso.values.dates.glossary import DAYS_FROM_TODAY, MONTHS, WEEKDAYS, Gloss
-from sayso.values.duration import DurationType, Length
 from sayso.values.locales import base_language
-from sayso.values.numerals import numerals_of
+from sayso.values.numbers.duration import DurationType, Length
+from sayso.values.numbers.numerals import numerals_of
 from sayso.values.specs import DurationSpec
 
 ZONES = {

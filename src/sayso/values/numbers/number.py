@@ -7,8 +7,8 @@ from random import Random
 
 from sayso.text.words import Sentence
 from sayso.values.base import Resolution
-from sayso.values.number_words import speller
-from sayso.values.numerals import numerals_of, plain
+from sayso.values.numbers.numerals import numerals_of, plain
+from sayso.values.numbers.words import speller
 from sayso.values.specs import NumberSpec
 
 
@@ -31,6 +31,9 @@ class NumberType:
                 return Resolution(None, f"'{text}' is not one number")
             value, _, doubt = reading
         return Resolution(value, doubt if value is None else self._spec.misfit(value) or doubt)
+
+    def describe(self, value: Decimal) -> str:
+        return f"{value:f}"
 
     def samples(self, rng: Random) -> Iterator[str]:
         spell, write = speller(self._language), self._numerals.digits.write

@@ -7,7 +7,7 @@ from random import Random
 
 from sayso.text.words import Sentence
 from sayso.values.base import Resolution, evenly
-from sayso.values.names import SEPARATORS, NearMisses, name_key, other_spellings, squeeze
+from sayso.values.names.keys import SEPARATORS, NearMisses, name_key, other_spellings, squeeze
 from sayso.values.specs import ListSpec
 
 __all__ = ["ListType", "name_key"]
@@ -69,6 +69,9 @@ class ListType:
         if self._spec.open:
             return Resolution(text)
         return Resolution(None, f"'{text}' is not a listed name", values[:MAX_ALTERNATIVES])
+
+    def describe(self, value: str) -> str:
+        return self._spec.labels.get(value, value)
 
     def samples(self, rng: Random) -> Iterator[str]:
         names = {}

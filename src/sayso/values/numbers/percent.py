@@ -8,8 +8,8 @@ from random import Random
 from sayso.text.words import Sentence
 from sayso.values.base import Resolution
 from sayso.values.locales import base_language
-from sayso.values.number_words import speller
-from sayso.values.numerals import EXACT, PART_OF_WHAT, Reading, numerals_of, plain
+from sayso.values.numbers.numerals import EXACT, PART_OF_WHAT, Reading, numerals_of, plain
+from sayso.values.numbers.words import speller
 from sayso.values.phrases import Phrases, find_all, skip_hyphen
 
 _AFTER = {  # the usual word first
@@ -48,6 +48,9 @@ class PercentType:
         if reading is None or reading.stop < len(sentence.words):
             return Resolution(None, f"'{text}' is not one percentage")
         return Resolution(reading.value, reading.doubt)
+
+    def describe(self, value: Decimal) -> str:
+        return f"{value:f}%"
 
     def samples(self, rng: Random) -> Iterator[str]:
         spell = speller(self._language)

@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from sayso.text.words import Sentence
-from sayso.values.digits import MAX_DIGITS, Digits
 from sayso.values.locales import base_language
-from sayso.values.number_words import Meaning, Role, number_words
+from sayso.values.numbers.digits import MAX_DIGITS, Digits
+from sayso.values.numbers.words import Meaning, Role, number_words
 from sayso.values.phrases import Phrases, skip_hyphen
 
 EXACT = Context(prec=5 * MAX_DIGITS)  # never rounds, whatever the caller's own context

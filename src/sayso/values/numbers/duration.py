@@ -1,5 +1,6 @@
 """The `duration` type: a length of time, as ISO 8601 in the largest whole unit."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal, localcontext
@@ -9,8 +10,8 @@ from typing import NamedTuple
 from sayso.text.words import Sentence
 from sayso.values.base import Resolution
 from sayso.values.locales import base_language, load_locale
-from sayso.values.number_words import speller
-from sayso.values.numerals import EXACT, PART_OF_WHAT, numerals_of, plain
+from sayso.values.numbers.numerals import EXACT, PART_OF_WHAT, numerals_of, plain
+from sayso.values.numbers.words import speller
 from sayso.values.phrases import Phrases, skip_hyphen
 from sayso.values.specs import DurationSpec
 
@@ -133,6 +134,14 @@ class DurationType:
         if stretch.length.months != int(stretch.length.months):
             return Resolution(None, f"'{text}' is not a whole number of months")
         return Resolution(_iso(stretch.length), stretch.doubt)
+
+    def describe(self, value: str) -> str:
+        days, _, time = value.partition("T")
+        letters = dict(zip("smhDWMY", _UNITS, strict=True))
+        return " ".join(
+            f"{count} {(self._names[letters[letter]] or (letter,))[:2][-(count != '1')]}"
+            for count, letter in re.findall(r"([\d.]+)(\w)", days + time.lower())
+        )
 
     def samples(self, rng: Random) -> Iterator[str]:
         spell = speller(self._language)

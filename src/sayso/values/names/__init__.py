@@ -1,0 +1,1 @@
+"""List types, and how their names are matched."""

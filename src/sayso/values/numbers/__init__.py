@@ -1,0 +1,1 @@
+"""Numbers, and what is counted with them: ordinals, percentages, money and durations."""
