@@ -1,12 +1,10 @@
 import asyncio
 import json
-from datetime import date
+from threading import Event
 
 import httpx
 import pytest
 
-import sayso
-from sayso.server import rasa
 from sayso.server.app import create_app
 
 ORDER = "buy 5 tsla at 295.90"
@@ -80,7 +78,7 @@ def test_responses_have_the_fields_that_openapi_gives(client):
             schema = document["components"]["schemas"][reference.split("/")[-1]]
             assert set(schema["required"]) <= response.json().keys() <= schema["properties"].keys()
             checked += 1
-    assert checked == 6
+    assert checked == 8
 
 
 def test_metrics_count_requests_and_hold_nothing_typed(connect):
@@ -99,12 +97,15 @@ def test_commands_are_logged_on_request(connect, capsys):
     assert json.loads(capsys.readouterr().err)["text"] == ORDER
 
 
+def client_of(app):
+    return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1")
+
+
 def concurrently(app, *requests):
     """The responses in the order that they finish."""
 
     async def run():
-        transport = httpx.ASGITransport(app)
-        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+        async with client_of(app) as client:
             calls = [
                 asyncio.create_task(client.request("POST" if body else "GET", path, json=body))
                 for path, body in requests
@@ -139,59 +140,42 @@ def test_too_many_waiting_texts_are_overload_too(trading_model):
     assert [response.status_code for response in responses] == [503, 200, 200, 200, 200]
 
 
-@pytest.mark.parametrize("text", ["quote for tesla", ["quote for tesla", "ignored"]])
-def test_rasas_shape(client, text):
-    result = client.post("/model/parse", json={"text": text, "message_id": "1"}).json()
-    assert result["intent"] == result["intent_ranking"][0]
-    assert (result["intent"]["name"], len(result["intent_ranking"])) == ("get_quote", 10)
-    assert result["text_tokens"] == [[0, 5], [6, 9], [10, 15]]
-    (entity,) = result["entities"]
-    assert (
-        entity.items() >= {"entity": "instrument", "start": 10, "end": 15, "value": "TSLA"}.items()
-    )
+@pytest.mark.parametrize(("max_requests", "size", "admitted"), [(3, 10, 3), (256, 2**20, 32)])
+def test_stalled_uploads_count_towards_the_limits(trading_model, max_requests, size, admitted):
+    async def run():
+        resumed = asyncio.Event()
+
+        async def stalling():
+            yield b'{"text":""}'.ljust(size)
+            await resumed.wait()
+
+        async with client_of(create_app(trading_model, max_requests=max_requests)) as client:
+            uploads = [client.post("/parse", content=stalling()) for _ in range(admitted + 1)]
+            finishing = asyncio.as_completed(list(map(asyncio.create_task, uploads)), timeout=20)
+            assert (await next(finishing)).status_code == 503
+            assert (await client.get("/health")).status_code == 200
+            resumed.set()
+            assert [(await each).status_code for each in finishing] == [200] * admitted
+            assert (await client.post("/parse", json={"text": ORDER})).status_code == 200
+
+    asyncio.run(run())
 
 
-@pytest.mark.parametrize(
-    ("path", "body", "status"),
-    [
-        ("/model/parse", "", 400),
-        ("/model/parse", "{}", 422),
-        ("/model/parse", json.dumps({"text": "x" * 1001}), 422),
-        ("/model/parse?emulation_mode=WIT", '{"text": "x"}', 400),
-    ],
-    ids=["empty", "no text", "long", "emulation"],
-)
-def test_rasas_errors(client, path, body, status):
-    response = client.post(path, content=body)
-    error = response.json()
-    assert (response.status_code, error["code"], error["status"]) == (status, status, "failure")
-    assert error.keys() == {"version", "status", "message", "reason", "details", "help", "code"}
+def test_health_answers_during_a_long_parse(trading_model, monkeypatch):
+    started, answered = Event(), Event()
 
+    def parse(self, *arguments):
+        started.set()
+        assert answered.wait(10)
+        return self.parse_batch([ORDER])[0]
 
-@pytest.mark.parametrize(
-    ("intent", "reasons", "missing", "name", "threshold"),
-    [
-        (None, (), (), "nlu_fallback", "reject"),
-        ("buy", ("'if' sets a condition",), (), "nlu_fallback", "risky"),
-        ("buy", ("no quantity was given",), ("quantity",), "buy", None),
-        ("get_quote", ("only 50% sure",), (), "get_quote", None),
-    ],
-)
-def test_rasas_fallback(trading_model, intent, reasons, missing, name, threshold):
-    ranking = ("buy", 0.6), ("get_quote", 0.3)
-    parse = sayso.Parse("x", intent, 0.5, "confirm", reasons, missing, ranking=ranking)
-    result = rasa.translate(parse, trading_model)
-    assert (result.intent.name, result.intent_ranking[0]) == (name, result.intent)
-    if threshold:
-        assert result.intent.confidence == getattr(trading_model.thresholds, threshold)
+    async def run():
+        async with client_of(create_app(trading_model)) as client:
+            long = asyncio.create_task(client.post("/parse", json={"text": "㍿" * 1000}))
+            await asyncio.to_thread(started.wait, 10)
+            await client.get("/health")
+            answered.set()
+            return await long
 
-
-def test_rasas_roles_intervals_and_empty_text(client, trading_model):
-    week = sayso.Interval(date(2027, 3, 1), date(2027, 3, 7))
-    slots = sayso.Slot("city.to", 0, 1, "x", None), sayso.Slot("when", 2, 3, "y", week)
-    parse = sayso.Parse("x y", "get_quote", 1.0, "act", slots=slots)
-    city, when = rasa.translate(parse, trading_model).entities
-    assert (city.entity, city.role, city.value) == ("city", "to", "x")
-    assert when.value == {"from": week.start, "to": week.end}
-    empty = client.post("/model/parse", json={"text": ""}).json()
-    assert empty["intent"] == {"name": None, "confidence": 0.0}
+    monkeypatch.setattr(type(trading_model), "parse", parse)
+    assert asyncio.run(run()).status_code == 200

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import sayso
+from sayso.cli.thresholds import threshold_options
 from sayso.errors import MissingExtraError
 
 
@@ -28,6 +29,7 @@ from sayso.errors import MissingExtraError
     help="Requests in progress in a worker, past which it answers 503.  [default: 256]",
 )
 @click.option("--log-commands", is_flag=True, help="Write each text and result to standard error.")
+@threshold_options
 def command(
     model: Path,
     host: str,
@@ -38,21 +40,25 @@ def command(
     allow_origin: tuple[str, ...],
     max_requests: int | None,
     log_commands: bool,
+    act: float | None,
+    risky: float | None,
+    reject: float | None,
 ) -> None:
     """Serve a model over HTTP, with a playground at its root."""
-    if not all(map(find_spec, ("fastapi", "prometheus_client", "uvicorn"))):
+    if not all(
+        map(find_spec, ("fastapi", "fastapi_offline", "httptools", "prometheus_client", "uvicorn"))
+    ):
         raise MissingExtraError("Serving", "serve")
     from sayso.server.app import create_app
-    from sayso.server.guards import Access
+    from sayso.server.guards import MAX_REQUESTS, Access
     from sayso.server.metrics import SHARED_FOLDER
     from sayso.server.serving import serve
-    from sayso.server.workload import MAX_REQUESTS
 
     origins = tuple(origin.rstrip("/").lower() for origin in allow_origin)
     access = Access(host, token, allow_host, origins)
-    make_app = partial(
-        create_app, sayso.load(model), access, max_requests or MAX_REQUESTS, log_commands
-    )
+    loaded = sayso.load(model).with_thresholds(act, risky, reject)
+    limit = max_requests or MAX_REQUESTS
+    make_app = partial(create_app, loaded, access, limit, log_commands, model.name)
     if workers == 1:
         serve(make_app, access, port)
         return

@@ -1,10 +1,9 @@
 """The routes of `sayso serve`."""
 
-import asyncio
 import sys
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
@@ -23,10 +22,10 @@ from sayso.interpreter.dialogue import Dialogue
 from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse
 from sayso.server import bodies, rasa
-from sayso.server.guards import LOCAL, Access, Guard
+from sayso.server.guards import LOCAL, MAX_REQUESTS, Access, Guard
 from sayso.server.metrics import Metrics
 from sayso.server.openapi import Description
-from sayso.server.workload import MAX_REQUESTS, Workload
+from sayso.server.workload import Workload
 from sayso.text.exact_json import to_json
 from sayso.values.specs import ListSpec
 
@@ -45,8 +44,10 @@ _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
 }
-_PUBLIC = frozenset({*_PAGES, "/health", "/openapi.json"})  # they tell nothing about the model
+# These tell nothing about the model.
+_PUBLIC = frozenset({*_PAGES, "/health", "/version", "/openapi.json"})
 _LISTED = 12
+_SHORT = 100  # characters that parse in a few milliseconds
 
 
 def create_app(
@@ -54,26 +55,37 @@ def create_app(
     access: Access = LOCAL,
     max_requests: int = MAX_REQUESTS,
     log_commands: bool = False,
+    model_file: str | None = None,
 ) -> ASGIApp:
     """The guarded application. `max_requests` may be in progress at once."""
     api = FastAPI(title="Sayso", version=version("sayso"), docs_url=None, redoc_url=None)
     metrics, description = Metrics(), Description()
-    routes = _Routes(model, Workload(max_requests), metrics, log_commands)
+    routes = _Routes(model, metrics, log_commands, model_file)
     body_of = description.route
     api.post("/parse", **body_of(bodies.Parse, bodies.ParseRequest))(routes.parse)
     api.post("/parse/batch", **body_of(bodies.Batch, bodies.BatchRequest))(routes.parse_batch)
-    api.post(rasa.PATH, **body_of(rasa.RasaParse, rasa.RasaRequest, rasa.RasaError))(routes.rasa)
     api.post("/step", **body_of(bodies.Step, bodies.StepRequest))(routes.step)
     api.get("/model", **body_of(bodies.ModelSummary))(routes.model)
     api.get("/health", **body_of(bodies.Health))(routes.health)
     api.get("/metrics", response_class=PlainTextResponse)(routes.metrics)
+    rasa_body_of = partial(body_of, error=rasa.RasaError)
+    api.post(rasa.PARSE, **rasa_body_of(rasa.RasaParse, rasa.RasaRequest))(routes.rasa_parse)
+    api.get("/status", **rasa_body_of(rasa.RasaStatus))(routes.rasa_status)
+    api.get("/version", **rasa_body_of(rasa.RasaVersion))(routes.rasa_version)
     for path, (name, media_type) in _PAGES.items():
         api.add_route(path, _page(name, media_type), include_in_schema=False)
     api.add_exception_handler(HTTPException, _explain)
     api.add_exception_handler(SaysoError, _explain)
     description.complete(api, access.token is not None, _PUBLIC)
 
-    app: ASGIApp = Guard(api, access, public=_PUBLIC, refuse=_refusal)
+    app: ASGIApp = Guard(
+        api,
+        access,
+        max_requests=max_requests,
+        public=_PUBLIC,
+        token_in_body={rasa.PARSE},
+        refuse=_refusal,
+    )
     if access.origins:
         app = CORSMiddleware(app, access.origins, ["GET", "POST"], allow_headers=["Authorization"])
     return metrics.timing(app, {*api.openapi()["paths"], *_PUBLIC})
@@ -83,10 +95,11 @@ class _Routes:
     """Each route's docstring is its description in the OpenAPI document."""
 
     def __init__(
-        self, model: Model, workload: Workload, metrics: Metrics, log_commands: bool
+        self, model: Model, metrics: Metrics, log_commands: bool, model_file: str | None
     ) -> None:
-        self._model, self._dialogue = model, Dialogue(model)
-        self._workload, self._metrics, self._log_commands = workload, metrics, log_commands
+        self._model, self._dialogue, self._workload = model, Dialogue(model), Workload()
+        self._metrics, self._log_commands = metrics, log_commands
+        self._status = cache(partial(rasa.status, model, model_file))
 
     async def parse(self, request: Request) -> Response:
         """Read one command."""
@@ -100,22 +113,33 @@ class _Routes:
         parses = await self._parses(body.texts, body.intents, _clock(body.now, body.timezone))
         return _json({"parses": [parse.to_dict() for parse in parses]})
 
-    async def rasa(self, request: Request) -> Response:
+    async def rasa_parse(self, request: Request) -> Response:
         """Read one command, and answer as Rasa does."""
         if "emulation_mode" in request.query_params:
             raise HTTPException(400, "Sayso answers in Rasa's format only. Drop emulation_mode.")
         text = (await _read(request, rasa.RasaRequest)).text
-        (parse,) = await self._parses([text] if isinstance(text, str) else text[:1])
+        text = text if isinstance(text, str) else text[0]
+        if pressed := rasa.read_payload(text, self._model):
+            self._log({"text": text, "intent": pressed.intent.name})
+            return _json(pressed)
+        (parse,) = await self._parses([text])
         return _json(rasa.translate(parse, self._model))
+
+    async def rasa_status(self) -> Response:
+        """Which model is loaded, as Rasa tells it."""
+        return _json(await self._workload.aside(self._status))
+
+    async def rasa_version(self) -> Response:
+        """Sayso's version, as Rasa tells its own."""
+        return _json(rasa.VERSION)
 
     async def step(self, request: Request) -> Response:
         """Take one message of a conversation. Returns the commands to run, and what to ask."""
         body = await _read(request, bodies.StepRequest)
         now = _clock(None, body.timezone)
-        with self._workload.admitting():  # in a thread, since a step may take many parses
-            reply = await asyncio.to_thread(
-                self._dialogue.step, body.text, body.state, body.request_id, now
-            )
+        step = partial(self._dialogue.step, body.text, body.state, body.request_id, now)
+        with self._workload.admitting():
+            reply = await self._workload.aside(step)  # a step may take many parses
         for parse in reply.parses:
             self._metrics.count(parse)
         self._log({"text": body.text, "status": reply.status, "commands": reply.commands})
@@ -154,7 +178,8 @@ class _Routes:
         parses = []
         with self._workload.admitting(len(texts)):
             for text in texts:
-                parse = await self._workload.in_turn(partial(self._model.parse, text, intents, now))
+                queue = self._workload.in_turn if len(text) <= _SHORT else self._workload.aside
+                parse = await queue(partial(self._model.parse, text, intents, now))
                 self._metrics.count(parse)
                 self._log(parse.to_dict())
                 parses.append(parse)
@@ -193,7 +218,7 @@ def _json(body: object, status: int = 200) -> Response:
 
 
 def _refusal(path: str, status: int, cause: str) -> Response:
-    return _json(rasa.error(status, cause) if path == rasa.PATH else bodies.Error(cause), status)
+    return _json(rasa.error(status, cause) if path in rasa.PATHS else bodies.Error(cause), status)
 
 
 async def _explain(request: Request, error: Exception) -> Response:

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from sayso.errors import SaysoError
+from sayso.server import connections
 from sayso.server.guards import Access
 
 _GRACE = 60  # seconds that a stop waits for the requests in flight
@@ -38,8 +39,10 @@ def serve(
         make_app,
         factory=True,
         workers=workers,
-        loop="asyncio",  # uvloop accepts one connection a turn, which would hide an overload
-        log_level="warning",
+        loop=f"{connections.__name__}:Loop" if os.name == "posix" else "asyncio",
+        http=connections.Connection,
+        ws="none",
+        log_level="error",  # any client can cause a warning
         access_log=False,
         proxy_headers=False,
         server_header=False,

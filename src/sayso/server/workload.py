@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from time import perf_counter
 from typing import Any, TypeVar
@@ -11,29 +12,34 @@ from starlette.exceptions import HTTPException
 
 Result = TypeVar("Result")
 
-MAX_REQUESTS = 256
 MAX_TEXTS = 4000
 _SLICE = 0.02  # seconds of jobs between two looks at the sockets
 
 
+def overloaded() -> HTTPException:
+    cause = "The server has too much to do. Try again in a moment."
+    return HTTPException(503, cause, {"Retry-After": "1"})
+
+
 class Workload:
-    def __init__(self, max_requests: int = MAX_REQUESTS) -> None:
-        self._max_requests = max_requests
-        self._requests = self._texts = 0
+    def __init__(self) -> None:
+        self._texts = 0
         self._jobs: deque[tuple[Callable[[], Any], asyncio.Future[Any]]] = deque()
+        self._thread = ThreadPoolExecutor(1)
 
     @contextmanager
     def admitting(self, texts: int = 1) -> Iterator[None]:
-        if self._requests >= self._max_requests or self._texts + texts > MAX_TEXTS:
-            message = "The server has too much to do. Try again in a moment."
-            raise HTTPException(503, message, {"Retry-After": "1"})
-        self._requests += 1
+        if self._texts + texts > MAX_TEXTS:
+            raise overloaded()
         self._texts += texts
         try:
             yield
         finally:
-            self._requests -= 1
             self._texts -= texts
+
+    def aside(self, job: Callable[[], Result]) -> asyncio.Future[Result]:
+        """Queue a long job for the one other thread, so that the event loop goes on answering."""
+        return asyncio.get_running_loop().run_in_executor(self._thread, job)
 
     def in_turn(self, job: Callable[[], Result]) -> asyncio.Future[Result]:
         """Queue a short job for the event loop, which is cheaper than a thread.
