@@ -9,6 +9,7 @@ from sayso.values.base import Resolution
 from sayso.values.dates.glossary import MONTHS, WEEKDAYS, Glossary
 from sayso.values.dates.grammar import Grammar
 from sayso.values.dates.placing import Placer
+from sayso.values.dates.wording import Value, describe
 from sayso.values.locales import base_language, load_locale
 from sayso.values.phrases import find_all
 from sayso.values.specs import DateTimeSpec
@@ -36,7 +37,7 @@ _OTHER_FORMS = ("{DAY}", "{DAY}", "{CLOCK}", "{DAY} {CLOCK}", "{DAY} {at} {CLOCK
 
 class DateTimeType:
     def __init__(self, spec: DateTimeSpec, language: str) -> None:
-        self._spec = spec
+        self._spec, self._language = spec, language
         self._english = base_language(language) == "en"
         self._glossary = Glossary(language)
         self._grammar = Grammar(language)
@@ -57,7 +58,12 @@ class DateTimeType:
 
         return find_all(sentence, stop_of)
 
-    def resolve(self, text: str, now: datetime | None = None) -> Resolution:
+    def describe(self, value: Value) -> str:
+        return describe(value, self._language)
+
+    def resolve(
+        self, text: str, now: datetime | None = None, context: Sentence | None = None
+    ) -> Resolution:
         gloss = self._glossary.gloss(Sentence(text))
         moments = self._grammar.read(gloss, 0, sure=True)
         if not moments or gloss.line[moments[-1].end :] not in ("", ". "):

@@ -266,7 +266,7 @@ def _month(fields: dict[str, str]) -> int | None:
     return None if month is None else _MONTH_NUMBERS.get(month[:3]) or int(month)
 
 
-def _describe(value: date | Interval) -> str:
+def _describe(value: date | Interval | None) -> str:
     if isinstance(value, Interval):
         return f"{_describe(value.start)} to {_describe(value.end)}"
-    return value.isoformat(" ", "minutes") if isinstance(value, datetime) else value.isoformat()
+    return value.isoformat(" ", "minutes") if isinstance(value, datetime) else str(value)

@@ -6,7 +6,14 @@ from msgspec import Struct
 
 
 class Interval(Struct, frozen=True):
-    """Two dates, both included, or two aware datetimes."""
+    """Two dates, both included, or two aware datetimes. An open one has None at one end."""
 
-    start: date
-    end: date
+    start: date | None
+    end: date | None
+
+
+class Repeat(Struct, frozen=True):
+    """Something that recurs."""
+
+    rule: str  # an RFC 5545 RRULE, such as "FREQ=WEEKLY;BYDAY=FR"
+    start: date | None = None  # its DTSTART: the first day, or the first aware datetime
