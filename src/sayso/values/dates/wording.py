@@ -31,7 +31,7 @@ def describe(value: Value, language: str) -> str:
     day = format_date(value, "full", locale)
     if not isinstance(value, datetime):
         return day
-    clock = format_time(value.time(), "medium" if value.second else "short", locale)
+    clock = format_time(value.time(), "medium" if value.second else "short", locale=locale)
     words = f"{day}, {clock} {value.tzname() or ''}"
     return " ".join(words.split())  # CLDR's narrow spaces do not print everywhere
 
