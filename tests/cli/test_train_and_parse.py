@@ -43,7 +43,7 @@ def test_control_characters_do_not_reach_the_terminal():
 
 
 def test_each_input_line_gets_one_output_line():
-    typed = b"\xef\xbb\xbforder 2 apples\r\n\n\xff\n" + b"x" * 50_000 + b"\nopening hours"
+    typed = b"\xef\xbb\xbforder 2 apples\r\n\n\x00\n" + b"x" * 50_000 + b"\nopening hours"
     result = run("parse", TINY, "--json", stdin=typed)
     parses = [json.loads(line) for line in result.stdout.splitlines()]
     assert [parse["intent"] for parse in parses] == ["order", None, None, None, "ask:hours"]

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from sayso.errors import SaysoError, printable
+from sayso.cli.streams import Mistake, utf8_streams
+from sayso.errors import SaysoError
 
 _MODULES = {
     "init": "init",
@@ -27,11 +28,11 @@ _MODULES = {
 _MODULES = {name: module for name, module in _MODULES.items() if find_spec(f"sayso.cli.{module}")}
 
 
-class _Mistake(click.ClickException):
-    exit_code = 2
-
-
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        with utf8_streams():
+            return super().main(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 
@@ -45,7 +46,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except SaysoError as error:
-            raise _Mistake("\n".join(map(printable, str(error).split("\n")))) from error
+            raise Mistake(error) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

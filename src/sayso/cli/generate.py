@@ -41,4 +41,4 @@ def command(source: str, count: int, seed: int, language: str | None, output_for
             click.echo(f"Left out {len(left_out)} with brackets that Rasa would misread.", err=True)
     else:
         text = "".join(f"{json_line(example)}\n" for example in examples)
-    click.echo(text.encode(), nl=False)  # UTF-8, whatever the console's encoding
+    click.echo(text, nl=False, color=True)  # data has no colours to strip

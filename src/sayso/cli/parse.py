@@ -1,7 +1,6 @@
 """`sayso parse`."""
 
 import io
-import os
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ import click
 import sayso
 from sayso.cli.display import described
 from sayso.cli.streaming import line_chunks, map_in_order
+from sayso.cli.streams import utf8_argument
 from sayso.errors import Location, SaysoError
 
 
@@ -47,10 +47,11 @@ def command(model: Path, text: str | None, as_json: bool, jobs: int) -> None:
         raise click.NoSuchOption(text)
     printer = _Printer(sayso.load(model), as_json)
     if text is not None:
-        click.echo(printer.shown(printer.model.parse(os.fsencode(text).decode(errors="replace"))))
+        click.echo(printer.shown(printer.model.parse(utf8_argument(text))))
         return
-    assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
-    chunks = line_chunks(sys.stdin.buffer, keep=sayso.MAX_TEXT_LENGTH + 1)
+    # Unbuffered, since a thread that waits on a buffer holds a lock that Python needs at exit.
+    assert isinstance(sys.stdin.buffer, io.BufferedReader)
+    chunks = line_chunks(sys.stdin.buffer.raw, keep=sayso.MAX_TEXT_LENGTH + 1)
     done, refused, first_refused = 0, 0, 0
     for count, (output, too_long) in _with_progress(map_in_order(printer, chunks, jobs)):
         click.echo(output, color=True if as_json else None)  # JSON has no colours to strip

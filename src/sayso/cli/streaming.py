@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import signal
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -11,11 +12,11 @@ _CHUNK_BYTES = 8192
 _work: Callable[[list[str]], Any]  # set once in each worker process
 
 
-def line_chunks(stream: io.BufferedIOBase, keep: int) -> Iterator[list[str]]:
+def line_chunks(stream: io.RawIOBase, keep: int) -> Iterator[list[str]]:
     """The whole lines that have arrived so far. A line is held only up to `keep` characters."""
-    decoder = codecs.getincrementaldecoder("utf-8-sig")(errors="replace")
+    decoder = codecs.getincrementaldecoder("utf-8-sig")()
     begun = ""
-    while data := stream.read1(_CHUNK_BYTES):
+    while data := stream.read(_CHUNK_BYTES):
         *lines, begun = (begun[: keep + 1] + decoder.decode(data)).split("\n")
         if lines:
             yield [line.removesuffix("\r")[:keep] for line in lines]
@@ -40,6 +41,8 @@ def map_in_order(
     pending: Queue[tuple[int, Future[Result]] | Exception | None] = Queue(maxsize=2 * jobs)
 
     def submit_all() -> None:
+        if hasattr(signal, "pthread_sigmask"):  # workers inherit it: no Ctrl-C while they start
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             for chunk in chunks:
                 pending.put((len(chunk), pool.submit(_do_work, chunk)))
@@ -56,11 +59,18 @@ def map_in_order(
 
 
 def _keep_work(work: Callable[[list[str]], Any]) -> None:
-    import signal
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
 
     global _work
     _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    Thread(target=end_with_parent, daemon=True).start()
 
 
 def _do_work(chunk: list[str]) -> Any:
