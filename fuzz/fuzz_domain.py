@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["sayso", "hassil"]):
     from sayso.errors import SaysoError
     from sayso.sources import read_domain
     from sayso.sources.checks import check_domain
-    from sayso.sources.formats import domain_file
+    from sayso.sources.yaml_nodes import Node
 
 SEEDS = [
     r"""language: en
@@ -22,11 +22,18 @@ types:
   a: {values: {x: [y, z]}, open: true}
   b: {number: {min: 1, max: 9, integer: true}}
   c: {pattern: '[A-Z]\d{2}'}
+  d: {values: {p1: {label: P One, names: [p]}, p2: [p]}}
+  e: {money: {min: 1, max: 9}}
+  f: {duration: {min: 5 minutes, max: PT2H}}
+  g: {datetime: {prefer: past, shapes: [day, open]}}
 rules: {r: "[please|do]"}
 intents:
   go: &go
     slots: {a: [a], b: b}
     required: [a]
+    description: Go
+    always_confirm: true
+    confirm_above: {b: 5}
     confirm: "Go {a}"
     templates: ['<r> (go;now) {a} [at {b}] \>']
     examples: ['[y](a:x) [2]{"entity": "b", "value": 2}']
@@ -70,7 +77,7 @@ def load(path: Path, data: bytes) -> None:
 
 
 def main() -> None:
-    domain_file._path = refuse_path
+    Node.path = refuse_path
     with tempfile.TemporaryDirectory() as folder:
         corpus = Path(folder, "corpus")
         corpus.mkdir()

@@ -1,6 +1,9 @@
+from datetime import datetime
+
 import openpyxl
 import pytest
 
+from sayso.errors import SourceError
 from sayso.sources import read_domain, read_examples
 from sayso.sources.formats.value_lists import read_value_list
 
@@ -110,3 +113,76 @@ def test_a_text_file_lists_one_value_a_line(write):
 def test_unclear_value_lists_are_refused(write, refusal, content, message):
     write("a.csv", content)
     assert message in refusal(write("domain.yaml", "types: {t: {values: a.csv}}"))
+
+
+@pytest.mark.parametrize("cell", ['"apple, iphone maker"', "coke; coca cola", "可乐、可口可乐"])
+def test_names_that_may_be_several_are_refused(write, refusal, cell):
+    write("a.csv", f"value,names\nA,a|b\nB,{cell}\n")
+    message = refusal(write("domain.yaml", "types: {t: {values: a.csv}}"))
+    assert "a.csv:3: " in message
+    assert "one name or several" in message
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "names"),
+    [
+        ("names", "Acme, Inc.|", ["Acme, Inc."]),
+        ("names", "1,000 club", ["1,000 club"]),
+        ("names", "acme\nthe firm", ["acme", "the firm"]),
+        ("name", "Acme, Inc.", ["Acme, Inc."]),
+        ("Label", "Acme, Inc.", ["Acme, Inc."]),
+    ],
+)
+def test_names_that_are_clear_are_kept(write, heading, cell, names):
+    path = write("a.csv", f'value,{heading}\nA,"{cell}"\n')
+    assert [name.text for name in read_value_list(path, "t")] == ["A", *names]
+
+
+def workbook(path, value, number_format):
+    """A list with the value in its first column, and a date in one that is not used."""
+    book = openpyxl.Workbook()
+    book.active.append(["value", "names", "added"])
+    book.active.append([value, None, datetime(2024, 3, 1, 9)])
+    book.active["A2"].number_format = number_format
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (0.05, "0%", "5%"),
+        (0.07, "0.0%", "7.0%"),
+        (1.1, "0.00", "1.10"),
+        (2.5, "0", "3"),
+        (1234, '"A-"0000', "A-1234"),
+        (12, r"\A\-0000", "A-0012"),
+        (0.00001, "General", "0.00001"),
+        (0.1 + 0.2, "General", "0.3"),
+        (-3, "General", "-3"),
+        (1200, "[$€-407]#,##0.00", "€1,200.00"),
+        (-1200, "#,##0_);[Red](#,##0)", "(1,200)"),
+        (5, '0"%;"', "5%;"),
+        (datetime(2024, 3, 1), "yyyy-mm-dd", "2024-03-01"),
+    ],
+)
+def test_a_cell_is_the_text_shown(tmp_path, value, number_format, shown):
+    [name] = read_value_list(workbook(tmp_path / "a.xlsx", value, number_format), "t")
+    assert name.value == shown
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format"),
+    [
+        (datetime(2024, 3, 1), "d-mmm"),
+        (0.5, "h:mm"),
+        (0.5, "# ?/?"),
+        (123456789, "00000-0000"),
+        (12000, "0.0E+00"),
+        (12000, '0,"k"'),
+        (5, "[>9]0;0.0"),
+    ],
+)
+def test_a_cell_that_may_be_shown_another_way_is_refused(tmp_path, value, number_format):
+    with pytest.raises(SourceError, match=r"a\.xlsx:2: cell 1 .* as Text"):
+        read_value_list(workbook(tmp_path / "a.xlsx", value, number_format), "t")

@@ -5,8 +5,9 @@ from pathlib import Path
 from sayso.domain.domain import Domain
 from sayso.errors import Location
 from sayso.files import FilePath
-from sayso.sources.assembly import assemble, check_language
+from sayso.sources.assembly import assemble
 from sayso.sources.formats import read_source
+from sayso.sources.language import check_language
 from sayso.text.examples import Example
 
 __all__ = ["read_domain", "read_examples"]
@@ -15,7 +16,7 @@ __all__ = ["read_domain", "read_examples"]
 def read_domain(path: FilePath, language: str | None = None) -> Domain:
     """Read a domain file, or infer a domain from a data file. `language` overrides the file's."""
     language = language and check_language(language, None)
-    declared, material = read_source(Path(path))
+    declared, material = read_source(Path(path), language)
     material.language = language or material.language
     return assemble(material, declared, Location(path))
 

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from babel import Locale, UnknownLocaleError
 from msgspec.structs import replace
 
 from sayso.domain.domain import Domain
@@ -12,6 +11,7 @@ from sayso.domain.schema import Intent, Schema
 from sayso.domain.templates import Rule, Template
 from sayso.errors import Location, SourceError, printable, suggest
 from sayso.sources.inference import infer_intents
+from sayso.sources.language import language_of
 from sayso.sources.lists import ListBuilder
 from sayso.sources.material import Material, Name
 from sayso.text.examples import Example, Span
@@ -33,7 +33,7 @@ class Declared:
 
 
 def assemble(material: Material, declared: Declared, source: Location) -> Domain:
-    language = check_language(material.language or "en", source)
+    language = language_of(material, source)
     examples = [example for example in material.examples if example.text.strip()]
     _check_lengths(examples)
     types = dict(declared.types)
@@ -41,13 +41,14 @@ def assemble(material: Material, declared: Declared, source: Location) -> Domain
     _check_intents(material, intents, declared, source)
     for intent in intents.values():
         types |= {s.type: BUILT_IN[s.type] for s in intent.slots.values() if s.type not in types}
-    lists = _fill_lists(material, declared, intents, types)
+    schema = Schema(language, types, intents)
+    lists = _fill_lists(material, declared, schema)
     for name, builder in lists.items():
-        types[name] = replace(types[name], values=builder.values())
-    types |= _durations_with_codes(examples, intents, types, language)
+        types[name] = replace(types[name], values=builder.values(), labels=builder.labels)
+    types |= _durations_with_codes(examples, schema)
     templates = []
     for template in material.templates:
-        if not (slot := _unfillable_slot(template, intents, lists)):
+        if not (slot := _unfillable_slot(template, schema, lists)):
             templates.append(template)
         elif declared.intents:
             raise SourceError(f"no value is known for '{slot}'. List some.", template.origin)
@@ -59,23 +60,12 @@ def assemble(material: Material, declared: Declared, source: Location) -> Domain
         raise SourceError("there are no intents. Add labelled examples or templates.", source)
     return Domain(
         Schema(language, types, intents),
-        tuple(_with_listed_values(example, intents, lists) for example in examples),
+        tuple(_with_listed_values(example, schema, lists) for example in examples),
         tuple(templates),
         tuple(dict.fromkeys(map(printable, material.notes))),
         declared.rules,
         declared.type_origins,
     )
-
-
-def check_language(code: str, where: Location | None) -> str:
-    """The code in its usual spelling, such as `en` or `pt_BR`."""
-    try:
-        return str(Locale.parse(code.strip().replace("-", "_")))
-    except (ValueError, UnknownLocaleError) as error:
-        raise SourceError(
-            f"'{code}' is not a known language code. Use one such as en, fr, de, zh or pt-BR.",
-            where,
-        ) from error
 
 
 def slot_problem(name: str, intent: Intent, slot: str, count: int = 1) -> str | None:
@@ -132,33 +122,29 @@ def _check_intents(
             )
 
 
-def _durations_with_codes(
-    examples: list[Example], intents: dict[str, Intent], types: dict[str, TypeSpec], language: str
-) -> dict[str, TypeSpec]:
+def _durations_with_codes(examples: list[Example], schema: Schema) -> dict[str, TypeSpec]:
     """The duration types that some example writes with the unit's letter first, as in M15."""
     coded: dict[str, TypeSpec] = {}
-    for name, spec in types.items():
+    for name, spec in schema.types.items():
         if not isinstance(spec, DurationSpec):
             continue
         both = {"plain": DurationSpec(), "coded": DurationSpec(codes=True)}
-        plain, with_codes = build_types(both, language).values()
+        plain, with_codes = build_types(both, schema.language).values()
         texts = {
             example.text[span.start : span.end]
             for example in examples
             for span in example.slots
-            if intents[str(example.intent)].slots[span.name].type == name
+            if schema.type_of(example.intent, span.name) == name
         }
         if any(plain.resolve(t, None).value != with_codes.resolve(t, None).value for t in texts):
             coded[name] = replace(spec, codes=True)
     return coded
 
 
-def _fill_lists(
-    material: Material, declared: Declared, intents: dict[str, Intent], types: dict[str, TypeSpec]
-) -> dict[str, ListBuilder]:
-    found = _names_in_data(material, intents)
+def _fill_lists(material: Material, declared: Declared, schema: Schema) -> dict[str, ListBuilder]:
+    found = _names_in_data(material, schema)
     lists = {}
-    for name, spec in types.items():
+    for name, spec in schema.types.items():
         if not isinstance(spec, ListSpec):
             continue
         lists[name] = builder = ListBuilder(name)
@@ -174,19 +160,19 @@ def _fill_lists(
     return lists
 
 
-def _names_in_data(material: Material, intents: dict[str, Intent]) -> dict[str, list[Name]]:
+def _names_in_data(material: Material, schema: Schema) -> dict[str, list[Name]]:
     """Every name that the data gives, by the type of the slot that it was given for."""
     found: dict[str, list[Name]] = {}
     same_types = {
         (material.type_of(intent, name), slot.type): None
-        for intent in intents
-        for name, slot in intents[intent].slots.items()
+        for intent in schema.intents
+        for name, slot in schema.intents[intent].slots.items()
     }
     for theirs, ours in same_types:
         found.setdefault(ours, []).extend(material.names.get(theirs, ()))
     for example in material.examples:
         for span in example.slots:
-            ours = intents[str(example.intent)].slots[span.name].type
+            ours = schema.type_of(example.intent, span.name)
             found[ours].append(_name(example, span))
     return found
 
@@ -196,13 +182,11 @@ def _name(example: Example, span: Span) -> Name:
     return Name(value or None, example.text[span.start : span.end], example.origin)
 
 
-def _with_listed_values(
-    example: Example, intents: dict[str, Intent], lists: dict[str, ListBuilder]
-) -> Example:
+def _with_listed_values(example: Example, schema: Schema, lists: dict[str, ListBuilder]) -> Example:
     """A label may give any name of a value. The example gets the value itself."""
     spans = []
     for span in example.slots:
-        builder = lists.get(intents[str(example.intent)].slots[span.name].type)
+        builder = lists.get(schema.type_of(example.intent, span.name))
         if builder and span.value is not None:
             span = replace(span, value=builder.value_of(_name(example, span)))
         spans.append(span)
@@ -210,10 +194,10 @@ def _with_listed_values(
 
 
 def _unfillable_slot(
-    template: Template, intents: dict[str, Intent], lists: dict[str, ListBuilder]
+    template: Template, schema: Schema, lists: dict[str, ListBuilder]
 ) -> str | None:
     for slot in template.slot_counts:
-        builder = lists.get(intents[template.intent].slots[slot].type)
+        builder = lists.get(schema.type_of(template.intent, slot))
         if builder and builder.is_empty:
             return slot
     return None

@@ -44,7 +44,7 @@ def find_project_files(folder: Path, material: Material) -> list[Path]:
             ),
             Location(folder),
         )
-    material.language = material.language or _language(folder, material)
+    material.data_language = material.data_language or _language(folder, material)
     return found
 
 

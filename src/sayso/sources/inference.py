@@ -10,7 +10,12 @@ from sayso.sources.material import Material
 from sayso.values.registry import build_types
 from sayso.values.specs import BUILT_IN, ListSpec, PatternSpec, TypeSpec
 
-_ISO_DURATION = re.compile(r"P(?=T?\d)([\d.]+[YMWD])*(T([\d.]+[HMS])+)?")
+_COUNT = r"(\d{1,20}(?:\.\d{1,20})?)"
+ISO_DURATION = re.compile(
+    rf"P(?=.)(?:{_COUNT}Y)?(?:{_COUNT}M)?(?:{_COUNT}W)?(?:{_COUNT}D)?"
+    rf"(?:T(?=.)(?:{_COUNT}H)?(?:{_COUNT}M)?(?:{_COUNT}S)?)?",
+    re.ASCII,
+)
 _LEADING_ZERO = re.compile(r"0\d")
 _ANY_TIME = datetime(2024, 6, 12, 12, tzinfo=UTC)  # only whether a text resolves matters
 _TEXTS_TRIED = 200
@@ -65,7 +70,7 @@ def _spec(name: str, seen: list[tuple[str, object]], material: Material, languag
             return BUILT_IN["percent" if _are_percentages(texts, language) else "number"]
         if all(isinstance(value, dict) and "currency" in value for value in values):
             return BUILT_IN["money"]
-        if all(isinstance(value, str) and _ISO_DURATION.fullmatch(value) for value in values):
+        if all(isinstance(value, str) and ISO_DURATION.fullmatch(value) for value in values):
             return BUILT_IN["duration"]
     return ListSpec({}, open=True)
 
@@ -86,7 +91,7 @@ def _fits(spec: TypeSpec, texts: list[str], language: str) -> bool:
 
 
 def _type_name(theirs: str, spec: TypeSpec) -> str:
-    """A built-in type has its own name, which no other may hide."""
+    """A built-in type has its own name, which no inferred one may hide."""
     for name, built_in in BUILT_IN.items():
         if spec == built_in:
             return name

@@ -1,4 +1,4 @@
-"""Gathering a list's values so that each name means one of them."""
+"""Gathering a list's values and their names. Only their author may give one name to several."""
 
 from collections import defaultdict
 from functools import cache
@@ -12,7 +12,8 @@ class ListBuilder:
     def __init__(self, type_name: str) -> None:
         self._type_name = type_name
         self._names: dict[str, list[str]] = {}  # by value, which is its own first name
-        self._owners: dict[str, Name] = {}  # by key
+        self._owners: dict[str, dict[str, Name]] = defaultdict(dict)  # by key, then by value
+        self.labels: dict[str, str] = {}  # by value
         self._key = cache(name_key)
 
     @property
@@ -24,15 +25,29 @@ class ListBuilder:
 
     def declare(self, declared: list[Name], found: list[Name]) -> None:
         """Fill a list that the author wrote. The data adds to it, and a clash is an error."""
+        values: dict[str, str] = {}  # by key
         for name in declared:
-            self._add(name.value or name.text, name)
+            value = name.value or name.text
+            if (twin := values.setdefault(self._key(value), value)) != value:
+                raise SourceError(
+                    f"in the list '{self._type_name}', the values '{twin}' and '{value}' differ "
+                    "only in case, spacing or punctuation. Keep one of them.",
+                    name.origin,
+                )
+            self._enter(value, name)
+            if name.is_label and self.labels.setdefault(value, name.text) != name.text:
+                raise SourceError(
+                    f"in the list '{self._type_name}', '{value}' already has the label "
+                    f"'{self.labels[value]}'. Keep one, and make the other a name.",
+                    name.origin,
+                )
         for name in _labelled_first(found):
-            self._add(self._known(name.value or name.text), name)
+            self._add(name)
 
     def infer(self, found: list[Name]) -> list[str]:
         """Fill a list from data alone. A name for several values gets none; notes say which."""
         meanings: dict[str, dict[str, str]] = defaultdict(dict)
-        for value, text, _ in found:
+        for value, text, *_ in found:
             if value:
                 meanings[self._key(value)].setdefault(self._key(value), value)
                 meanings[self._key(text)].setdefault(self._key(value), value)
@@ -46,33 +61,50 @@ class ListBuilder:
                         f"of {' and '.join(map(repr, meanings[key].values()))}. "
                         "It now stands only for itself."
                     )
-                self._add(self._known(name.value), name._replace(text=name.value))
+                self._add(name._replace(text=name.value))
                 name = name._replace(value=meanings[key].get(key))
-            self._add(self._known(name.value or name.text), name)
+            self._add(name)
         return list(notes.values())
 
     def value_of(self, name: Name) -> str | None:
         """The value that a label gives, in the list's spelling, unless the list disagrees."""
-        value = self._known(name.text)
-        return value if name.value and self._known(name.value) == value else None
+        meant = self._meant(name.value) if name.value else []
+        return meant[0] if len(meant) == 1 and meant[0] in self._owners_of(name.text) else None
 
-    def _known(self, text: str) -> str:
-        """The value that `text` names, or else `text`, as a new one."""
-        owner = self._owners.get(self._key(text))
-        return str(owner.value) if owner else text
+    def _owners_of(self, text: str) -> dict[str, Name]:
+        return self._owners.get(self._key(text), {})
 
-    def _add(self, value: str, name: Name) -> None:
+    def _meant(self, label: str) -> list[str]:
+        """The values that a label in the data may mean: the value so spelt, before any so named."""
+        return [label] if label in self._names else list(self._owners_of(label))
+
+    def _add(self, name: Name) -> None:
+        """Add what the data says, which may not give a known name to another value."""
+        owners = self._owners_of(name.text)
+        if owners and not name.value:
+            return
+        label = name.value or name.text
+        value, *others = self._meant(label) or [label]
+        if others:
+            raise SourceError(
+                f"in the list '{self._type_name}', '{label}' may be '{value}' or '{others[0]}'. "
+                "Label this with the value itself.",
+                name.origin,
+            )
+        if owners and value not in owners:
+            other, given = next(iter(owners.items()))
+            raise SourceError(
+                f"in the list '{self._type_name}', '{name.text}' names both '{value}' and "
+                f"'{other}' ({given.origin}). Mend the label, or list the name for both.",
+                name.origin,
+            )
+        self._enter(value, name)
+
+    def _enter(self, value: str, name: Name) -> None:
         for text in (value, name.text):
-            owner = self._owners.get(self._key(text))
-            if owner is None:
-                self._owners[self._key(text)] = Name(value, text, name.origin)
+            if value not in (owners := self._owners[self._key(text)]):
+                owners[value] = name
                 self._names.setdefault(value, []).append(text)
-            elif owner.value != value:
-                raise SourceError(
-                    f"in the list '{self._type_name}', '{text}' names both '{value}' and "
-                    f"'{owner.value}' ({owner.origin}). Keep the name for one of them.",
-                    name.origin,
-                )
 
 
 def _labelled_first(names: list[Name]) -> list[Name]:

@@ -24,13 +24,15 @@ class Name(NamedTuple):
     value: str | None  # None: whichever value the text already names, or else itself
     text: str
     origin: Location | None
+    is_label: bool = False  # whether the value is read back by this name
 
 
 @dataclass
 class Material:
     examples: list[Example] = field(default_factory=list)
     templates: list[Template] = field(default_factory=list)
-    language: str | None = None
+    language: str | None = None  # as the domain file or the caller states it
+    data_language: str | None = None  # as another engine's files do, often by default
     types: dict[str, TypeSpec] = field(default_factory=dict)  # a list's values are in `names`
     names: dict[str, list[Name]] = field(default_factory=dict)  # by type
     slot_types: dict[tuple[str, str], str] = field(default_factory=dict)  # by intent and slot
@@ -45,6 +47,7 @@ class Material:
         self.examples += other.examples
         self.templates += other.templates
         self.language = self.language or other.language
+        self.data_language = self.data_language or other.data_language
         self.types = other.types | self.types
         self.slot_types = other.slot_types | self.slot_types
         self.proposals = other.proposals | self.proposals

@@ -2,14 +2,15 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from sayso.errors import Location, SourceError
+from sayso.sources.cell_formats import UnsureText
 from sayso.sources.reading import check_item_count, read_text
 from sayso.sources.workbooks import read_workbook
+from sayso.text.words import MAX_TEXT_LENGTH, Sentence
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
 _HEADER_WITHIN = 20  # rows; titles and notes may stand above it
@@ -20,7 +21,14 @@ class Row(NamedTuple):
     origin: Location
 
     def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
+        text = self.cells[column] if column < len(self.cells) else ""
+        if isinstance(text, UnsureText):
+            raise SourceError(
+                f"cell {column + 1} of this row holds {text}, which its format may show another "
+                "way. Format the column as Text and type it again, or save the sheet as CSV.",
+                self.origin,
+            )
+        return text
 
 
 class Table(NamedTuple):
@@ -54,7 +62,7 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | No
 
 
 def heading(cell: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", cell.casefold()))
+    return " ".join(word for word in Sentence(cell[:MAX_TEXT_LENGTH]).words if word[0].isalnum())
 
 
 def _header_width(text: str, separator: str, is_header: Callable[[list[str]], bool]) -> int:
@@ -98,7 +106,7 @@ def _under_header(rows: Iterable[Row], is_header: Callable[[list[str]], bool]) -
 
 
 def _row(cells: Iterable[str], origin: Location) -> Row:
-    trimmed = [cell.strip() for cell in cells]
+    trimmed = [cell if isinstance(cell, UnsureText) else cell.strip() for cell in cells]
     while trimmed and not trimmed[-1]:
         trimmed.pop()
     return Row(trimmed, origin)

@@ -3,10 +3,10 @@
 import io
 import warnings
 import zipfile
-from datetime import datetime, time
 from pathlib import Path
 
 from sayso.errors import Location, SourceError
+from sayso.sources.cell_formats import shown_text
 from sayso.sources.reading import read_bytes
 
 MAX_UNPACKED_BYTES = 32 * 2**20  # of its XML, and again of its cells' text, which may be shared
@@ -17,7 +17,7 @@ def read_workbook(path: Path) -> dict[str, dict[int, list[str]]]:
     """The filled rows of each visible sheet, by its title and their number."""
     file = io.BytesIO(read_bytes(path))
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+        with warnings.catch_warnings(action="ignore"):  # about styles that it lacks
             return _sheets(file)
     except _TooLargeError:
         raise SourceError(
@@ -61,15 +61,7 @@ def _sheets(file: io.BytesIO) -> dict[str, dict[int, list[str]]]:
 
 
 def _shown(cell: object) -> str:
-    """TRUE stays TRUE, and 7 formatted as 000 is 007."""
     value = getattr(cell, "value", None)
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    if isinstance(value, int | float) and value == int(value):
-        number_format = getattr(cell, "number_format", "")
-        return str(int(value)).zfill(len(number_format) if set(number_format) == {"0"} else 0)
-    return str(value)
+    if value is None or isinstance(value, str):
+        return value or ""
+    return shown_text(value, getattr(cell, "number_format", None) or "General")

@@ -93,6 +93,19 @@ class Node:
             raise self.error(f"{what} must be a plain number, such as 1000 or 0.5.")
         return number
 
+    def path(self) -> Path:
+        """The file or folder that this names, relative to the YAML file."""
+        name = self.text("a file's name")
+        path = Path(self.where.path).parent / name.replace("\\", "/")
+        try:
+            if path.is_file() or path.is_dir():
+                return path
+        except OSError as error:
+            raise self.error(f"cannot open '{name}' ({error.strerror}). Check the path.") from error
+        raise self.error(
+            f"there is no file '{name}'. Paths are relative to the domain file's folder."
+        )
+
 
 def read_yaml(path: Path) -> list[Node]:
     """The file's documents, leaving out empty ones."""

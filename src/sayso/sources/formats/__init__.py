@@ -7,12 +7,13 @@ from sayso.sources import tables
 from sayso.sources.assembly import Declared
 from sayso.sources.folders import CONVERT_OLD_RASA, YAML_SUFFIXES, find_project_files, is_old_rasa
 from sayso.sources.formats import bio, trec
-from sayso.sources.formats.domain_file import read_domain_file
+from sayso.sources.formats.domain_file import data_paths, read_domain_file
 from sayso.sources.formats.json_lines import example_from_record, read_json_lines
 from sayso.sources.formats.rasa import read_rasa
 from sayso.sources.formats.snips import read_snips_json, read_snips_yaml
 from sayso.sources.formats.spreadsheets import read_spreadsheet
 from sayso.sources.json_values import decode_json
+from sayso.sources.language import check_language
 from sayso.sources.material import Material, with_one_spelling
 from sayso.sources.reading import read_text
 from sayso.sources.yaml_nodes import Node, read_yaml
@@ -22,7 +23,8 @@ DOMAIN_FILE_NAME = "domain.yaml"
 _RASA_KEYS = frozenset({"nlu", "stories", "responses", "pipeline", "policies", "session_config"})
 
 
-def read_source(path: Path) -> tuple[Declared, Material]:
+def read_source(path: Path, language: str | None = None) -> tuple[Declared, Material]:
+    """`language` is that of a domain file that names none."""
     if _is_folder(path) and (path / DOMAIN_FILE_NAME).is_file():
         documents = read_yaml(path / DOMAIN_FILE_NAME)
         first = documents[0] if documents else None  # Rasa's own domain.yaml lists its intents
@@ -37,8 +39,10 @@ def read_source(path: Path) -> tuple[Declared, Material]:
         return Declared(), _read_documents(documents)
     if len(documents) > 1:
         raise documents[1].error("a domain file is one YAML document. Remove the '---' above.")
-    declared, material, data_paths = read_domain_file(documents[0])
-    material.add(_read_data(data_paths))
+    data = _read_data(data_paths(documents[0]))
+    language = check_language(language or data.data_language or "en", Location(path))
+    declared, material = read_domain_file(documents[0], language)
+    material.add(data)
     return declared, material
 
 

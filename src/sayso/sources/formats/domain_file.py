@@ -1,33 +1,47 @@
 """The domain file."""
 
+from decimal import Decimal
 from pathlib import Path
 from string import Formatter
 
 from sayso.domain.schema import Intent, SlotSpec
 from sayso.domain.templates import Grammar, Rule
 from sayso.errors import SourceError, suggest
-from sayso.sources.assembly import Declared, check_language, slot_problem
-from sayso.sources.formats.value_lists import read_value_list
+from sayso.sources.assembly import Declared, slot_problem
+from sayso.sources.formats.domain_types import read_type
+from sayso.sources.language import check_language
 from sayso.sources.markup import has_broken_markup, parse_markup
-from sayso.sources.material import Material, Name, is_out_of_scope, labelled
+from sayso.sources.material import Material, is_out_of_scope, labelled
 from sayso.sources.yaml_nodes import Node
 from sayso.text.examples import Example
-from sayso.values.pattern import check_pattern
-from sayso.values.specs import BUILT_IN, CustomSpec, ListSpec, NumberSpec, PatternSpec, TypeSpec
+from sayso.values.specs import (
+    BUILT_IN,
+    MoneySpec,
+    NumberSpec,
+    TypeSpec,
+)
 
 _KEYS = ("language", "data", "types", "rules", "intents", "out_of_scope")
-_TYPE_KINDS = ("values", "number", "pattern", "custom")
-_INTENT_KEYS = ("slots", "required", "risky", "templates", "examples", "ask", "confirm")
+_INTENT_KEYS = (
+    *("description", "slots", "required", "risky", "always_confirm", "confirm_above"),
+    *("templates", "examples", "ask", "confirm"),
+)
 
 
-def read_domain_file(root: Node) -> tuple[Declared, Material, list[Path]]:
-    """What the file declares, its own examples and templates, and the data files it names."""
+def data_paths(root: Node) -> list[Path]:
+    """The data files and folders that a domain file names."""
     root.mapping("a domain file", _KEYS)
+    return list(dict.fromkeys(item.path() for item in root.get("data").items("'data'")))
+
+
+def read_domain_file(root: Node, default_language: str) -> tuple[Declared, Material]:
+    """What the file declares, and its own examples and templates."""
     declared, material = Declared(), Material()
     if not (language := root.get("language")).is_blank:
         material.language = check_language(language.text("'language'"), language.where)
     for name, node in root.get("types").mapping("'types'").items():
-        declared.types[name] = _type(name, node, declared)
+        spec, names = read_type(name, node, material.language or default_language)
+        declared.types[name], declared.names[name] = spec, names
         declared.type_origins[name] = node.key_where
     declared.rules = tuple(
         Rule(name, node.text(f"the rule '{name}'"), node.where)
@@ -42,19 +56,7 @@ def read_domain_file(root: Node) -> tuple[Declared, Material, list[Path]]:
         material.examples += [_example(e, name) for e in node.get("examples").items("'examples'")]
     for item in root.get("out_of_scope").items("'out_of_scope'"):
         material.examples.append(labelled(_line(item, "an example"), None, (), item.where))
-    data = dict.fromkeys(_path(item) for item in root.get("data").items("'data'"))
-    return declared, material, list(data)
-
-
-def _path(node: Node) -> Path:
-    name = node.text("a file's name")
-    path = Path(node.where.path).parent / name.replace("\\", "/")
-    try:
-        if path.is_file() or path.is_dir():
-            return path
-    except OSError as error:
-        raise node.error(f"cannot open '{name}' ({error.strerror}). Check the path.") from error
-    raise node.error(f"there is no file '{name}'. Paths are relative to the domain file's folder.")
+    return declared, material
 
 
 def _line(node: Node, what: str) -> str:
@@ -65,58 +67,6 @@ def _line(node: Node, what: str) -> str:
             'write each as a list item: - "..."'
         )
     return text
-
-
-def _type(name: str, node: Node, declared: Declared) -> TypeSpec:
-    if name in BUILT_IN:
-        raise SourceError(f"'{name}' is a built-in type. Give yours another name.", node.key_where)
-    entries = node.mapping(f"the type '{name}'", (*_TYPE_KINDS, "open"))
-    kinds = [kind for kind in _TYPE_KINDS if kind in entries]
-    if len(kinds) != 1 or ("open" in entries and kinds != ["values"]):
-        raise SourceError(
-            f"the type '{name}' needs exactly one of: {', '.join(_TYPE_KINDS)}. "
-            "Only 'values' may have 'open' beside it.",
-            node.key_where,
-        )
-    body = entries[kinds[0]]
-    match kinds[0]:
-        case "values":
-            declared.names[name] = _names(name, body)
-            return ListSpec({}, open=node.get("open").flag("'open'"))
-        case "number":
-            return _number(body)
-        case "pattern":
-            try:
-                check_pattern(pattern := body.text("a pattern"))
-            except ValueError as error:
-                raise body.error(f"the pattern of '{name}' cannot be used: {error}") from error
-            return PatternSpec(pattern)
-    if not body.flag("'custom'"):
-        raise body.error("'custom' can only be true. For another kind of type, remove it.")
-    return CustomSpec()
-
-
-def _names(type_name: str, node: Node) -> list[Name]:
-    if isinstance(node.value, str):
-        return [] if node.is_blank else read_value_list(_path(node), type_name)
-    names = []
-    for item in node.value if isinstance(node.value, list) else [node]:
-        if not isinstance(item.value, dict):
-            names.append(Name(item.text("a value"), item.text("a value"), item.where))
-            continue
-        for value, others in item.value.items():
-            names.append(Name(value, value, others.key_where))
-            for other in others.items(f"the names of '{value}'"):
-                names.append(Name(value, other.text("a name"), other.where))
-    return names
-
-
-def _number(node: Node) -> NumberSpec:
-    node.mapping("'number'", ("min", "max", "integer"))
-    low, high = node.get("min").number("'min'"), node.get("max").number("'max'")
-    if low is not None and high is not None and low > high:
-        raise node.error(f"'min' ({low}) is above 'max' ({high}). Swap them.")
-    return NumberSpec(low, high, node.get("integer").flag("'integer'"))
 
 
 def _intent(name: str, node: Node, declared: Declared) -> Intent:
@@ -144,13 +94,33 @@ def _intent(name: str, node: Node, declared: Declared) -> Intent:
     confirm = node.get("confirm")
     for slot in _fields(confirm):
         own(slot, confirm)
+    limits = {
+        own(slot, limit): _limit(slot, limit, (BUILT_IN | declared.types)[slots[slot].type])
+        for slot, limit in node.get("confirm_above").mapping("'confirm_above'").items()
+    }
+    description = node.get("description")
     return Intent(
         slots,
         tuple(dict.fromkeys(required)),
         node.get("risky").flag("'risky'"),
         ask,
         None if confirm.is_blank else confirm.text("'confirm'"),
+        node.get("always_confirm").flag("'always_confirm'"),
+        limits,
+        None if description.is_blank else description.text("'description'"),
     )
+
+
+def _limit(slot: str, node: Node, spec: TypeSpec) -> Decimal:
+    if not isinstance(spec, NumberSpec | MoneySpec) and spec != BUILT_IN["percent"]:
+        raise node.error(
+            f"'confirm_above' takes number, money and percent slots, and '{slot}' is none of them. "
+            "Remove it, or use 'always_confirm: true'."
+        )
+    limit = node.number(f"the limit of '{slot}'")
+    if limit is None or limit < 0:
+        raise node.error(f"the limit of '{slot}' must be 0 or more. Write {slot}: 1000, say.")
+    return limit
 
 
 def _slot(name: str, node: Node, declared: Declared) -> SlotSpec:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import re
 from decimal import Decimal
 from pathlib import Path
@@ -10,14 +9,23 @@ from typing import Any
 
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent
-from sayso.errors import Location, SaysoError
-from sayso.files import FilePath, replacing
+from sayso.files import FilePath, write_new_files
 from sayso.sources.formats import DOMAIN_FILE_NAME
 from sayso.sources.formats.json_lines import json_line
+from sayso.sources.formats.value_lists import OTHER_SEPARATOR
 from sayso.sources.markup import write_markup
 from sayso.sources.yaml_output import Inline, dump_yaml
 from sayso.text.examples import Example
-from sayso.values.specs import BUILT_IN, ListSpec, NumberSpec, PatternSpec, TypeSpec
+from sayso.values.specs import (
+    BUILT_IN,
+    DateTimeSpec,
+    DurationSpec,
+    ListSpec,
+    MoneySpec,
+    NumberSpec,
+    PatternSpec,
+    TypeSpec,
+)
 
 _MAX_INLINE_VALUES = 50
 _MAX_INLINE_EXAMPLES = 5_000
@@ -27,25 +35,8 @@ _UNFIT_FOR_CSV = re.compile(r"^[=+@-]|[|\x00-\x1f]")  # a spreadsheet would run 
 
 def write_domain(domain: Domain, folder: FilePath) -> list[Path]:
     """Write all of the files or none, and never over one that exists."""
-    files = {Path(folder, name): text for name, text in _render(domain).items()}
-    for path in files:
-        if os.path.lexists(path):
-            raise SaysoError("this file exists. Choose another folder, or move it.", Location(path))
-    try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SaysoError(f"cannot make the folder ({error.strerror}).", Location(folder)) from error
-    written = []
-    try:
-        for path, text in files.items():
-            with replacing(path) as file:
-                file.write(text.encode())
-            written.append(path)
-    except BaseException:
-        for path in written:
-            path.unlink()
-        raise
-    return written
+    contents = {name: text.encode() for name, text in _render(domain).items()}
+    return write_new_files(folder, contents)
 
 
 def _render(domain: Domain) -> dict[str, str]:
@@ -53,7 +44,7 @@ def _render(domain: Domain) -> dict[str, str]:
     types = {
         name: _type(name, spec, files)
         for name, spec in domain.schema.types.items()
-        if name not in BUILT_IN
+        if name not in BUILT_IN or name in domain.type_origins
     }
     intents = {name: _intent(intent) for name, intent in domain.schema.intents.items()}
     for template in domain.templates:
@@ -88,9 +79,12 @@ def _inline(example: Example) -> str | None:
 
 def _intent(intent: Intent) -> dict[str, Any]:
     return _filled(
+        description=intent.description,
         slots={n: Inline([s.type]) if s.repeats else s.type for n, s in intent.slots.items()},
         required=Inline(intent.required),
         risky=intent.risky,
+        always_confirm=intent.always_confirm,
+        confirm_above=intent.confirm_above,
         ask=intent.ask,
         confirm=intent.confirm,
     )
@@ -100,25 +94,39 @@ def _type(name: str, spec: TypeSpec, files: dict[str, str]) -> dict[str, Any]:
     match spec:
         case ListSpec():
             is_open = spec.open or not spec.values
-            return {"values": _values(name, spec.values, files), **_filled(open=is_open)}
+            return {"values": _values(name, spec, files), **_filled(open=is_open)}
         case NumberSpec():
             return {"number": _filled(min=spec.min, max=spec.max, integer=spec.integer)}
+        case MoneySpec() | DurationSpec():
+            return {spec.name: _filled(min=spec.min, max=spec.max)}
+        case DateTimeSpec():
+            shapes = () if spec.shapes == DateTimeSpec().shapes else spec.shapes
+            return {"datetime": _filled(prefer=spec.prefer, shapes=Inline(shapes))}
         case PatternSpec():
             return {"pattern": spec.pattern}
     return {"custom": True}
 
 
-def _values(type_name: str, values: dict[str, tuple[str, ...]], files: dict[str, str]) -> Any:
-    texts = (text for value, names in values.items() for text in (value, *names))
+def _values(type_name: str, spec: ListSpec, files: dict[str, str]) -> Any:
+    labels = spec.labels
+    values = {v: [n for n in names if n != labels.get(v)] for v, names in spec.values.items()}
+    texts = (text for v, names in values.items() for text in (v, labels.get(v, ""), *names))
     if len(values) <= _MAX_INLINE_VALUES or any(map(_UNFIT_FOR_CSV.search, texts)):
-        if any(values.values()):
-            return {value: Inline(names) for value, names in values.items()}
-        return list(values)
+        if not labels and not any(values.values()):
+            return list(values)
+        return {
+            v: _filled(label=labels[v], names=Inline(names)) if v in labels else Inline(names)
+            for v, names in values.items()
+        }
     stem = re.sub(r"\W+", "_", type_name.lower())[:50]
     file_name = f"{stem}.csv" if f"{stem}.csv" not in files else f"{stem}-{len(files)}.csv"
+    rows = [("value", "names", "label")]
+    for value, names in values.items():
+        looks_like_several = len(names) == 1 and OTHER_SEPARATOR.search(names[0])
+        cell = "|".join([*names, ""] if looks_like_several else names)
+        rows.append((value, cell, labels.get(value, "")))
     table = io.StringIO()
-    rows = [("value", "names"), *((value, "|".join(names)) for value, names in values.items())]
-    csv.writer(table, lineterminator="\n").writerows(rows)
+    csv.writer(table, lineterminator="\n").writerows(row if labels else row[:2] for row in rows)
     files[file_name] = table.getvalue()
     return file_name
 

@@ -14,7 +14,7 @@ from sayso.values.specs import BUILT_IN, PatternSpec
 _BUILT_IN_NAMES = {
     **{"number": "number", "cardinal": "number", "duration": "duration", "percent": "percent"},
     **{"amount-of-money": "money", "amount_of_money": "money", "money": "money"},
-    **{"time": "datetime", "date": "datetime", "datetime": "datetime"},
+    **{"time": "datetime", "date": "datetime", "datetime": "datetime", "ordinal": "ordinal"},
 }
 _ITEM_KINDS = ("intent", "synonym", "lookup", "regex")
 _ORDINARY_TEXTS = ("the", "please", "Hello", "something", "do it now")

@@ -47,8 +47,7 @@ def _for_rasa(example: Example, schema: Schema) -> Example:
     """On one line, and with values only from lists: Rasa makes a global synonym of each."""
     segments = []
     for segment in split_segments(example):
-        slot = schema.intents[str(example.intent)].slots[segment.slot] if segment.slot else None
-        listed = slot and isinstance(schema.types[slot.type], ListSpec)
+        listed = segment.slot and isinstance(schema.spec_of(example.intent, segment.slot), ListSpec)
         value = segment.value if listed and segment.value != segment.text else None
         segments.append(replace(segment, text=_one_line(segment.text), value=value))
     text, spans = join_segments(segments)

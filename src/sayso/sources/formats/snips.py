@@ -18,6 +18,7 @@ _BUILT_IN_NAMES = {
     "snips/amountOfMoney": "money",
     "snips/duration": "duration",
     "snips/number": "number",
+    "snips/ordinal": "ordinal",
     "snips/percentage": "percent",
     **{f"snips/{n}": "datetime" for n in ("date", "datePeriod", "datetime", "time", "timePeriod")},
 }
@@ -61,7 +62,7 @@ def read_snips_json(content: Any, path: Path) -> Material:
         dataset = msgspec.convert(content, _Dataset)
     except msgspec.ValidationError as error:
         raise SourceError(f"this is not a Snips dataset: {error}.", Location(path)) from error
-    material = Material(language=dataset.language)
+    material = Material(data_language=dataset.language)
     for name, entity in dataset.entities.items():
         _add_entity(material, name, entity, Location(f"{path}, entity {name}"))
     for name, intent in dataset.intents.items():

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from sayso.errors import SourceError
 from sayso.sources.material import Material, labelled
 from sayso.sources.reading import numbered_lines, read_bytes
@@ -13,10 +11,13 @@ LINE = re.compile(r"(\w+:\w+)\s+(\S.*)")
 
 
 def read_trec(path: Path) -> Material:
-    # The published training file is Latin-1.
-    text = from_bytes(read_bytes(path), cp_isolation=["utf_8", "latin_1"], threshold=100).best()
+    data = read_bytes(path)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("latin-1")  # as the published training file is
     material = Material()
-    for line, origin in numbered_lines(str(text), path):
+    for line, origin in numbered_lines(text, path):
         if match := LINE.fullmatch(line.strip()):
             material.examples.append(labelled(match[2], match[1], (), origin))
         elif line.strip():

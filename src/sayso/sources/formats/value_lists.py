@@ -1,5 +1,6 @@
 """Files that list a type's values."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from sayso.sources.reading import numbered_lines, read_text
 # In order of preference: under "name,symbol" the symbol is the value.
 _VALUE_HEADINGS = ("value", "values", "canonical", "canonical value", "symbol", "ticker", "code")
 _NAME_HEADINGS = ("name", "names", "synonym", "synonyms", "alias", "aliases", "other names")
+_LABEL_HEADING = "label"
+
+OTHER_SEPARATOR = re.compile(r"[;；、]|(?<!\d)[,，]|[,，](?!\d)")  # but not as in 1,000
 
 
 def read_value_list(path: Path, type_name: str) -> list[Name]:
@@ -45,7 +49,8 @@ def _table_names(path: Path, type_name: str) -> Iterator[Name]:
     value_headings = (*_VALUE_HEADINGS, tables.heading(type_name), "id", "name")
 
     def is_header(headings: list[str]) -> bool:
-        return any(heading in value_headings or _holds_names(heading) for heading in headings)
+        known = (*value_headings, _LABEL_HEADING)
+        return any(heading in known or _holds_names(heading) for heading in headings)
 
     table = tables.read_table(path, is_header)
     if not table:
@@ -57,9 +62,11 @@ def _table_names(path: Path, type_name: str) -> Iterator[Name]:
     headings, rows = table
     column = next((headings.index(h) for h in value_headings if h in headings), 0)
     others = [i for i, heading in enumerate(headings) if i != column and _holds_names(heading)]
+    labels = [i for i, heading in enumerate(headings) if i != column and heading == _LABEL_HEADING]
     for index, heading in enumerate(headings):
-        is_unused = heading and index != column and index not in others
-        if is_unused and (not others or any("|" in row.cell(index) for row in rows)):
+        is_unused = heading and index not in (column, *others, *labels)
+        cells = (cell for row in rows for cell in row.cells[index : index + 1])
+        if is_unused and (not (others or labels) or any("|" in cell for cell in cells)):
             raise SourceError(
                 f"the column '{heading}' may hold names. Head it 'names', or remove it.",
                 Location(path),
@@ -68,9 +75,24 @@ def _table_names(path: Path, type_name: str) -> Iterator[Name]:
         if not (value := row.cell(column)):
             raise SourceError("this row has no value. Add it, or remove the row.", row.origin)
         yield Name(value, value, row.origin)
+        for label in filter(None, map(row.cell, labels)):
+            yield Name(value, label, row.origin, is_label=True)
         for index in others:
-            for text in filter(None, map(str.strip, row.cell(index).split("|"))):
+            for text in _split_names(row.cell(index), headings[index], row.origin):
                 yield Name(value, text, row.origin)
+
+
+def _split_names(cell: str, heading: str, origin: Location) -> list[str]:
+    """A comma may part two names or belong to one, as in "Acme, Inc.", so it is never guessed."""
+    holds_one = heading == "name" or heading[-1].isdecimal()
+    marks = set(OTHER_SEPARATOR.findall(cell)) - set(",，" if holds_one else "")
+    if marks and "|" not in cell:
+        raise SourceError(
+            f"'{cell}' may be one name or several. Part names with | instead of '{min(marks)}'. "
+            "If it is one name, put a | after it.",
+            origin,
+        )
+    return [name for part in re.split(r"[|\r\n]", cell) if (name := part.strip())]
 
 
 def _holds_names(heading: str) -> bool:
