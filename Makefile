@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST := .venv/oldest
+MODEL := $(or $(SAYSO_TEST_MODEL),$(OLDEST)/trading.sayso)
 
-.PHONY: demo test install
+.PHONY: demo test test-minimums install
 
 install: .venv/installed
 
@@ -29,3 +31,14 @@ test: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q
+
+# The lowest versions that pyproject.toml declares, on a model that today's versions trained.
+# PyTorch comes from pip, which may have been told where to find a CPU build.
+test-minimums: install
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/pip install --quiet --no-deps --constraint constraints.txt torch
+	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable '.[desk]'
+	$(BIN)/uv pip install --quiet --python $(OLDEST) httpx2 hypothesis pytest
+	test -f $(MODEL) || $(BIN)/sayso train src/sayso/examples/trading/domain.yaml -o $(MODEL)
+	SAYSO_TEST_MODEL=$(MODEL) $(OLDEST)/bin/pytest -q \
+		--ignore tests/browser --ignore tests/networks --ignore tests/training
