@@ -1,96 +1,84 @@
-"""The accuracy table: Sayso's exported models with default settings, beside the peers.
-
-python -m benchmarks.accuracy [SET ...] [--seeds N]
-"""
+"""Accuracy, decisions and safety. Each set and engine goes into results.json as it finishes."""
 
 import argparse
-from collections.abc import Iterator, Sequence
-from statistics import mean
-from typing import Any
+from collections.abc import Sequence
+from statistics import fmean
 
-from benchmarks.models import scores
-from benchmarks.peers import peer_figures
-from benchmarks.tables import print_table
+import sayso
+from benchmarks.datasets import GROUPS, NAMES, OWN, dataset
+from benchmarks.models import ARCHS, peer_model, sayso_model
+from benchmarks.peers.engines import PEER_SEED, PEERS
+from benchmarks.results import commit, record
+from benchmarks.safety import safety_of
+from benchmarks.scoring import by_span, decision_figures, prediction_of, shares
+from sayso.evaluation.metrics import evaluation_of, measure
+from sayso.evaluation.outcomes import outcomes_of
+from sayso.sources import read_examples
 
-_FIELDS = {  # a figure's name -> Sayso's field, the peers' field
-    "intent": ("intent_accuracy", "intent_acc"),
-    "parent": ("parent_accuracy", ""),
-    "slot F1": ("slot_f1", "slot_f1"),
-    "exact": ("exact_match", "exact"),
-    "in-scope": ("in_scope_accuracy", "in_scope_acc"),
-    "out-of-scope recall": ("out_of_scope_recall", "oos_recall"),
-}
-_JOINT = ("intent", "slot F1", "exact")
-_ALL_PEERS = ("classic", "snips", "rasa")
-_SETS: dict[str, tuple[Sequence[str], Sequence[str]]] = {  # figures, peers
-    "trading-minimal": (["exact"], _ALL_PEERS),
-    "trading": (["exact"], []),
-    "snips-70": (["slot F1", "exact"], _ALL_PEERS),
-    "snips": (_JOINT, ["classic"]),
-    "atis": (_JOINT, ["classic"]),
-    "trec": (["parent", "intent"], ["classic"]),
-    "clinc150": (["in-scope", "out-of-scope recall"], ["classic"]),
-    "banking77-10": (["intent"], ["classic"]),
-    **{f"xsid-{code}": (["exact"], ["classic"]) for code in ("de", "it", "tr", "zh")},
-}
-_FEW_SHOT, _FEW_SHOT_SEEDS = ("trading", "snips-70", "banking77-10", "xsid"), 3
-_DISTILLED = ("trading", "snips-70", "snips", "trec")
+Figures = dict[str, float]
+_OF_SLOTS = ("exact_match", "slot_precision", "slot_recall", "slot_f1")
 
 
-def _percent(runs: Sequence[dict[str, Any]], field: str) -> str:
-    return f"{100 * mean(run[field]['value'] for run in runs):.1f}"
+def sayso_figures(model: sayso.Model, name: str) -> Figures:
+    """By span, as for the peers. Then what only Sayso has: decisions, values and safety."""
+    lines = read_examples(dataset(name).test)
+    outcomes = outcomes_of(model, lines)
+    figures = shares(measure(by_span(lines, [prediction_of(each.parse) for each in outcomes])))
+    figures |= decision_figures(outcomes)
+    if name in OWN:
+        evaluation = evaluation_of(outcomes)
+        by_value = {"all": evaluation, **evaluation.by_kind}
+        figures |= {f"by_value/{k}": shares(own)["exact_match"] for k, own in by_value.items()}
+        figures["risky_acted"] = shares(evaluation).get("risky_acted", 0)
+        figures["risky_wrongly_acted"] = evaluation.risky_wrongly_acted
+        figures |= {f"safety/{key}": n for key, n in safety_of(model, name).counts.items()}
+    return figures
 
 
-def _ours(runs: Sequence[dict[str, Any]], figures: Sequence[str]) -> str:
-    return " / ".join(_percent(runs, _FIELDS[figure][0]) for figure in figures)
+def peer_figures(peer: str, name: str) -> Figures:
+    model, lines = peer_model(peer, name), read_examples(dataset(name).test)
+    figures = shares(measure(by_span(lines, model.predict([line.text for line in lines]))))
+    kept = (key for key in figures if PEERS[peer].reads_slots or key not in _OF_SLOTS)
+    return {key: figures[key] for key in kept} | {"train_seconds": model.train_seconds}
 
 
-def _theirs(peer: str, name: str, figures: Sequence[str]) -> str:
-    found = peer_figures(peer, name.removesuffix("-minimal"))
-    values = [found.get(_FIELDS[figure][1]) for figure in figures]
-    return " / ".join("-" if value is None else f"{value:.1f}" for value in values)
+def over_seeds(runs: Sequence[Figures]) -> Figures:
+    """The mean, but the worst seed for a count of wrong acts."""
+    worst = ("risky_wrongly_acted", "safety/wrong_risky", "safety/wrong_harmless", "safety/added")
+    keys = (key for key in runs[0] if all(key in run for run in runs))
+    return {key: (max if key in worst else fmean)(run[key] for run in runs) for key in keys}
 
 
-def _row(name: str, seeds: int) -> list[str]:
-    figures, peers = _SETS[name]
-    seeds = _FEW_SHOT_SEEDS if name.startswith(_FEW_SHOT) else seeds
-    compact = _ours([scores(name, "compact")], figures) if name in _DISTILLED else ""
-    ours = _ours([scores(name, seed=seed) for seed in range(seeds)], figures)
-    theirs = [_theirs(peer, name, figures) if peer in peers else "" for peer in _ALL_PEERS]
-    return [f"{name}: {' / '.join(figures)}", ours, compact, *theirs]
-
-
-def _trading_rows(names: Sequence[str]) -> Iterator[list[str]]:
-    sets = [[scores(name, seed=seed) for seed in range(_FEW_SHOT_SEEDS)] for name in names]
-    for kind in sorted(sets[0][0]["by_kind"]):
-        own = ([run["by_kind"][kind] for run in runs] for runs in sets)
-        yield [f"exact, {kind}", *(_percent(runs, "exact_match") for runs in own)]
-    yield [
-        "wrong risky parses that get `act`, each seed",
-        *(", ".join(str(run["risky_wrongly_acted"]) for run in runs) for runs in sets),
-    ]
-    yield [
-        "right, complete risky commands that get `act`",
-        *(_percent(r, "risky_acted") for r in sets),
-    ]
-    errors = (mean(run["calibration_error"] for run in runs) for runs in sets)
-    yield ["expected calibration error", *(f"{error:.3f}" for error in errors)]
+def measure_set(name: str, engine: str, seeds: Sequence[int]) -> None:
+    if engine in PEERS:
+        seeds, figures = [PEER_SEED], peer_figures(engine, name)
+    else:
+        runs = []
+        for seed in seeds:
+            path, seconds = sayso_model(name, ARCHS[engine], seed)
+            runs.append(sayso_figures(sayso.load(path), name) | {"train_seconds": seconds})
+        figures = over_seeds(runs)
+    record(f"accuracy/{name}/{engine}", seeds, figures)
+    print(name, engine, *(f"{key}={value:.4g}" for key, value in figures.items()), flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", help=f"default: all of {', '.join(_SETS)}")
-    parser.add_argument(
-        "--seeds", type=int, default=1, help="for the sets with full training files"
-    )
+    parser.add_argument("sets", nargs="+", choices=[*GROUPS, *NAMES], help="sets, or groups")
+    parser.add_argument("--engines", nargs="+", choices=[*ARCHS, *PEERS], default=["sayso"])
+    parser.add_argument("--seeds", nargs="+", type=int, default=[0], help="Sayso's. Default: 0")
     arguments = parser.parse_args()
-    names = arguments.sets or list(_SETS)
-    if unknown := set(names) - _SETS.keys():
-        parser.error(f"no set is called {unknown.pop()}")
-    rows = (_row(name, arguments.seeds) for name in names)
-    print_table(["set", "Sayso", "compact", "classic", "Snips NLU", "Rasa"], rows)
-    if trading := [name for name in names if name.startswith("trading")]:
-        print_table(["", *trading], _trading_rows(trading))
+    names = dict.fromkeys(name for given in arguments.sets for name in GROUPS.get(given, [given]))
+    commit()
+    for name in names:
+        dataset(name)  # a missing file stops the run before any training
+    for name in names:
+        intents = {line.intent for line in read_examples(dataset(name).lines)}
+        for engine in arguments.engines:
+            if engine in PEERS and not PEERS[engine].reads_slots and len(intents) == 1:
+                print(f"{name} has one intent, so {engine} has nothing to find.")
+            else:
+                measure_set(name, engine, arguments.seeds)
 
 
 if __name__ == "__main__":

@@ -1,73 +1,44 @@
-"""Sayso's models for the benchmarks, each trained once with default settings on one core."""
+"""The models of the benchmarks, each trained once with default settings on one core."""
 
-import subprocess
 import sys
-import time
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-import msgspec
-
-import sayso
-from benchmarks.cache import cache_path, cached
-from benchmarks.datasets import dataset
-from sayso.evaluation.metrics import measure
-from sayso.evaluation.outcomes import outcomes_of
+from benchmarks.cache import Cache, engine
+from benchmarks.datasets import OWN, dataset
+from benchmarks.peers.engines import environment
+from benchmarks.peers.runs import PeerModel, slot_types, train_peer
+from benchmarks.processes import cpu_seconds
 from sayso.sources import read_domain, read_examples
+
+ARCHS = {"sayso": "transformer", "compact": "compact"}  # by Sayso's names among the engines
+_TRAIN = "import sayso; sayso.train({source!r}, **{options!r}).save({path!r})"
+
+
+class SaysoModel(NamedTuple):
+    path: Path
+    train_seconds: float  # CPU time of a fresh process, until the file is written
+
+
+@cache
+def sayso_model(name: str, arch: str = "transformer", seed: int = 0) -> SaysoModel:
+    """Trained once for each version of the engine's source and of the data."""
+    data = dataset(name)
+    lists = sorted(data.source.parent.glob("*.csv"))
+    own = Cache(f"{name}-{arch}-{seed}", engine(), data.source, *lists)
+    path, options = own.path("model.sayso"), {"arch": arch, "seed": seed, "language": data.language}
+    code = _TRAIN.format(source=str(data.source), options=options, path=str(path))
+    train = sys.executable, "-c", code
+    return SaysoModel(path, own.get("training", lambda: cpu_seconds(*train, env=environment())))
 
 
 def model_path(name: str, arch: str = "transformer", seed: int = 0) -> Path:
-    training_seconds(name, arch, seed)
-    return _path(name, arch, seed)
+    return sayso_model(name, arch, seed).path
 
 
-def training_seconds(name: str, arch: str = "transformer", seed: int = 0) -> float:
-    """CPU time of a fresh process, from its start until the model file is written."""
-    record = cache_path(f"{_key(name, arch, seed)}.json")
-    if not record.exists():
-        subprocess.run([sys.executable, "-m", __name__, name, arch, str(seed)], check=True)
-    return float(record.read_text())
-
-
-def scores(name: str, arch: str = "transformer", seed: int = 0) -> dict[str, Any]:
-    """What `sayso evaluate` gives on the set's test file: overall, and by kind."""
-
-    def score() -> Any:
-        model = sayso.load(model_path(name, arch, seed))
-        outcomes = outcomes_of(model, read_examples(dataset(name).test))
-        kinds = {outcome.example.kind for outcome in outcomes} - {None}
-        by_kind = {kind: measure([o for o in outcomes if o.example.kind == kind]) for kind in kinds}
-        return msgspec.to_builtins(measure(outcomes)) | {"by_kind": msgspec.to_builtins(by_kind)}
-
-    figures: dict[str, Any] = cached(f"scores/{name}-{arch}-{seed}", score)
-    return figures
-
-
-def _key(name: str, arch: str, seed: int) -> str:
-    return f"models/{name}-{arch}-{seed}"
-
-
-def _path(name: str, arch: str, seed: int) -> Path:
-    return cache_path(f"{_key(name, arch, seed)}.sayso")
-
-
-def _train(name: str, arch: str, seed: int) -> None:
-    import torch
-
-    from sayso.networks.base import Options
-    from sayso.training.run import TrainingRun
-
-    torch.set_num_threads(1)
-    data, ends = dataset(name), {}
-    training = TrainingRun(read_domain(data.source, data.language), Options(arch, seed))
-    training.train(lambda stage, done: ends.setdefault(stage, time.process_time()))
-    training.model().save(_path(name, arch, seed))
-    cached(_key(name, arch, seed), time.process_time)
-    teacher = name, "transformer", seed
-    if training.teacher_run and not _path(*teacher).exists():  # it is the default model
-        training.teacher_run.model().save(_path(*teacher))
-        cached(_key(*teacher), lambda: ends["Training"])  # exported before the student's first step
-
-
-if __name__ == "__main__":
-    _train(sys.argv[1], sys.argv[2], int(sys.argv[3]))
+def peer_model(peer: str, name: str) -> PeerModel:
+    """A peer gets the set's labelled lines, and the lists and types that its domain declares."""
+    data = dataset(name)
+    types = slot_types(read_domain(data.source).schema) if name in OWN else {}
+    return train_peer(peer, read_examples(data.lines), types)

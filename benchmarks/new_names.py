@@ -10,7 +10,7 @@ from itertools import cycle
 import sayso
 from benchmarks.datasets import public
 from benchmarks.models import model_path
-from benchmarks.tables import print_table
+from benchmarks.results import record_table
 from sayso.values.specs import ListSpec
 
 _COMMANDS = {
@@ -55,9 +55,13 @@ def main() -> None:
         "new tickers, lower case": [(key.lower(), key) for key in new],
     }
     header = ["", "commands", "right, %", "right and `act`, %", "wrong and `act`"]
-    print_table(header, (_row(label, model, names) for label, names in groups.items()))
-    plain = [parse for parse in model.parse_batch(_NO_NAME) if "instrument" not in parse]
-    print(f"{len(plain)} of {len(_NO_NAME)} commands of ticker-like everyday words name nothing.")
+    rows = [_row(label, model, names) for label, names in groups.items()]
+    parses = model.parse_batch(_NO_NAME)
+    named = [parse for parse in parses if "instrument" in parse]
+    right = f"{100 * (1 - len(named) / len(parses)):.1f}"
+    acts = sum(parse.decision == "act" for parse in named)
+    rows.append(["no name, but words that are now tickers", str(len(parses)), right, "", str(acts)])
+    record_table("new-names", [0], [header, *rows])
 
 
 if __name__ == "__main__":

@@ -16,10 +16,10 @@ from random import Random
 from statistics import median
 
 import sayso
-from benchmarks.cache import CACHE, cache_path, cached
+from benchmarks.cache import CACHE, SCRATCH, Cache, engine
 from benchmarks.datasets import dataset
 from benchmarks.models import model_path
-from benchmarks.tables import print_table
+from benchmarks.results import commit, record_table
 from sayso.augment import generate
 from sayso.augment.neutral import neutral_sentences
 from sayso.sources import read_domain, read_examples
@@ -81,7 +81,7 @@ def _names(count: int) -> dict[str, list[str]]:
 
 def _many_intents(intents: int, lines: int) -> Path:
     """Random words, with two that tell each intent."""
-    rng, path = Random(0), cache_path(f"scale/{intents}-{lines}.jsonl")
+    rng, path = Random(0), SCRATCH.path(f"{intents}-{lines}.jsonl")
     words = sorted(
         {word for line in neutral_sentences("en") for word in line.text.split() if word.isalpha()}
     )
@@ -98,7 +98,7 @@ def _small_encoder() -> Path:
 
     from sayso.networks.transformer import ENGLISH_ENCODER
 
-    folder = cache_path("scale/encoder")
+    folder = SCRATCH.path("encoder")
     sizes = {"num_hidden_layers": 1, "hidden_size": 48, "intermediate_size": 96}
     AutoModel.from_config(AutoConfig.from_pretrained(ENGLISH_ENCODER, **sizes)).save_pretrained(
         folder
@@ -110,7 +110,7 @@ def _small_encoder() -> Path:
 def _in_process() -> Iterator[Row]:
     texts = [line.text for line in read_examples(dataset("trading").test)]
     for arch in ("transformer", "compact"):
-        small, large_path = sayso.load(model_path("trading", arch)), cache_path("scale/large.sayso")
+        small, large_path = sayso.load(model_path("trading", arch)), SCRATCH.path("large.sayso")
         sizes = [_names(10_000), _names(100_000)]
         added = [_seconds(partial(small.with_values, "instrument", names)) for names in sizes]
         small.with_values("instrument", sizes[1]).save(large_path)
@@ -120,12 +120,15 @@ def _in_process() -> Iterator[Row]:
         yield [f"load, {arch}", lists, *loads]
         yield [f"parse, {arch}", lists, *(_latency(sayso.load(path), texts) for path in paths)]
         yield _long_texts(small, texts)
-    # The papers' benchmarks leave their models here. The largest of each architecture is timed.
-    left = sorted(CACHE.glob("*-*/*.sayso"), key=lambda path: path.stat().st_size)
-    models = (sayso.load(path) for path in left if path.stem != "responder")
-    papers = {model.arch: model for model in models if model.arch != "transformer"}
-    yield from (_long_texts(papers[arch], texts) for arch in sorted(papers))
     yield ["`with_values`", "10,000; 100,000 names", *(f"{took:.2f} s" for took in added)]
+
+
+def _papers() -> Iterator[Row]:
+    """The largest model of each architecture that the papers' benchmarks have left."""
+    texts = [line.text for line in read_examples(dataset("trading").test)]
+    left = sorted(CACHE.glob("paper-*/*.sayso"), key=lambda path: path.stat().st_size)
+    models = {m.arch: m for m in (sayso.load(path) for path in left if path.stem != "responder")}
+    yield from (_long_texts(models[arch], texts) for arch in sorted(models))
 
 
 def _commands() -> Iterator[Row]:
@@ -133,7 +136,7 @@ def _commands() -> Iterator[Row]:
     examples = generate(read_domain(source), 20_000, seed=7)
 
     def written(count: int, line: Callable[..., str], name: str) -> Path:
-        path = cache_path(f"scale/{count}.{name}")
+        path = SCRATCH.path(f"{count}.{name}")
         with path.open("w", encoding="utf-8") as file:
             file.writelines(f"{line(examples[n % len(examples)])}\n" for n in range(count))
         return path
@@ -155,19 +158,19 @@ def _training() -> Iterator[Row]:
         sizes,
         *(f"{_seconds(partial(read_domain, s)):.1f} s" for s in sources),
     ]
-    output = cache_path("scale/trained.sayso")
+    output = SCRATCH.path("trained.sayso")
     options = "-o", output, "--epochs", 1, "--encoder", _small_encoder()
     yield ["`train`, one epoch", sizes, *(_command("train", path, *options) for path in sources)]
 
 
 def main() -> None:
+    commit()
+    cache, header = Cache("scale", engine(), Path(__file__)), ["job", "sizes", "small", "large"]
     parts = (_in_process, _commands, _training)
-    rows = (
-        row
-        for part in parts
-        for row in cached(f"scale/{part.__name__.strip('_')}", partial(list, part()))
-    )
-    print_table(["job", "sizes", "small", "large"], rows)
+    rows = (row for part in parts for row in cache.get(part.__name__, partial(list, part())))
+    record_table("scale", [0], [header, *rows])
+    if papers := list(_papers()):
+        record_table("scale-papers", [0], [header, *papers])
 
 
 if __name__ == "__main__":

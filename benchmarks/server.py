@@ -1,6 +1,6 @@
 """Requests a second of `sayso serve` and of Rasa's server, and a soak of each Sayso model.
 
-    python -m benchmarks.server DEFAULT.sayso COMPACT.sayso
+    python -m benchmarks.server
 
 The models are of the bundled trading domain. Each server gets one core and wrk gets another.
 """
@@ -11,7 +11,6 @@ import os
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,20 +18,14 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
-import sayso
-from benchmarks.cache import cache_path
-from benchmarks.datasets import TRADING, dataset
+from benchmarks.cache import SCRATCH
+from benchmarks.datasets import dataset
+from benchmarks.models import ARCHS, model_path, peer_model
+from benchmarks.peers.engines import environment, program
+from benchmarks.results import commit, record_table
 
-PEERS = Path(os.environ.get("SAYSO_PEERS", "peers")).resolve()
-RASA = PEERS / "env/rasa/bin"
-LINES = dataset("trading").lines.resolve()
+LINES = dataset("trading").lines
 CONNECTIONS, SOAK_CONNECTIONS = 16, 64
-ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "TF_INTER_OP_PARALLELISM_THREADS", "TF_INTRA_OP_PARALLELISM_THREADS"), "1"
-)
-ENVIRONMENT = (
-    os.environ | ONE_THREAD | {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "2"}
-)
 
 # Sends the file's lines in turn, and prints the totals as JSON.
 WRK_SCRIPT = """
@@ -69,7 +62,7 @@ class Server(NamedTuple):
     def load(self, path: str, connections: int, seconds: int) -> Load:
         lines = LINES.read_text(encoding="utf-8").splitlines()
         bodies = [json.dumps({"text": json.loads(line)["text"]}) for line in lines]
-        script, requests = cache_path("server/load.lua"), cache_path("server/bodies.jsonl")
+        script, requests = SCRATCH.path("load.lua"), SCRATCH.path("bodies.jsonl")
         script.write_text(WRK_SCRIPT)
         requests.write_text("\n".join(bodies))
         options = f"-t1 -c{connections} -d{seconds} --timeout 30".split()
@@ -94,12 +87,12 @@ def running(command: Sequence[str | Path]) -> Iterator[Server]:
     """A server on a free loopback port, once it answers."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    url, log_path = f"http://127.0.0.1:{port}", cache_path("server/server.log")
+    url, log_path = f"http://127.0.0.1:{port}", SCRATCH.path("server.log")
     command = on_core(-1, [*command, "--port", str(port)])
     with (
         log_path.open("w") as log,
         subprocess.Popen(
-            command, env=ENVIRONMENT, cwd=log_path.parent, stdout=log, stderr=log
+            command, env=environment(), cwd=log_path.parent, stdout=log, stderr=log
         ) as process,
     ):
         try:
@@ -120,36 +113,25 @@ def _answers(url: str) -> bool:
         return False
 
 
-def rasa_model() -> Path:
-    """Rasa's default pipeline on the trading lines and lists, trained on first use."""
-    model = cache_path("server/rasa/nlu.tar.gz").resolve()
-    if not model.exists():
-        print("Training Rasa, once.", file=sys.stderr)
-        types = {"PEER_TYPES": str((TRADING / "types.json").resolve())}
-        train = [f"{RASA}/python", f"{PEERS}/run_rasa.py", "--train", str(model.parent), str(LINES)]
-        with tempfile.TemporaryDirectory() as work:
-            subprocess.run(train, env=ENVIRONMENT | types, cwd=work, stdout=sys.stderr, check=True)
-    return model
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="+", type=Path)
     parser.add_argument("--seconds", type=int, default=10, help="of each rate")
     parser.add_argument("--soak", type=int, default=60, help="seconds of each soak")
     arguments = parser.parse_args()
+    commit()
 
     rows, rasa_rate = [], None
-    if RASA.exists():
-        options = ["--enable-api", "--interface", "127.0.0.1", "--model", str(rasa_model())]
-        with running([RASA / "rasa", "run", *options]) as server:
+    if program("rasa").exists():
+        model = peer_model("rasa", "trading-minimal").path / "nlu.tar.gz"
+        options = ["--enable-api", "--interface", "127.0.0.1", "--model", str(model)]
+        with running([program("rasa", "rasa"), "run", *options]) as server:
             load = server.rate(arguments.seconds)
             rasa_rate = load.rate
             rows.append(
                 [*_rate_cells("Rasa 3.6", load, rasa_rate), "", f"{server.megabytes():.0f}"]
             )
-    for path in arguments.models:
-        name = f"Sayso, {sayso.load(path).arch}"
+    for arch in ARCHS.values():
+        name, path = f"Sayso, {arch}", model_path("trading", arch)
         with running([sys.executable, "-m", "sayso", "serve", path.resolve()]) as server:
             load = server.rate(arguments.seconds)
             before = server.megabytes()
@@ -158,10 +140,8 @@ def main() -> None:
         errors = f"{soak.errors:,} in {soak.requests:,}"
         rows.append([*_rate_cells(name, load, rasa_rate), errors, memory])
 
-    print("| server | requests/s | × Rasa | p99 ms | soak errors | resident MB |")
-    print("|---|---:|---:|---:|---:|---:|")
-    for row in rows:
-        print(f"| {' | '.join(row)} |")
+    header = ["server", "requests/s", "× Rasa", "p99 ms", "soak errors", "resident MB"]
+    record_table("server", [0], [header, *rows])
 
 
 def _rate_cells(name: str, load: Load, rasa_rate: float | None) -> list[str]:

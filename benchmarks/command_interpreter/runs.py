@@ -1,6 +1,5 @@
 """The trainings, each kept as a model file, and the generated commands that test them."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -10,8 +9,8 @@ from typing import Any, NamedTuple
 
 from torch import Tensor
 
-from benchmarks.cache import cache_path, cached
-from benchmarks.datasets import dataset
+from benchmarks.cache import Cache, engine
+from benchmarks.datasets import TRADING, dataset
 from sayso.augment.stream import Augmenter, Recipe
 from sayso.domain.domain import Domain
 from sayso.networks.base import Instance, Options
@@ -21,7 +20,7 @@ from sayso.text.examples import Example
 from sayso.training.run import TrainingRun
 from sayso.values.registry import build_types
 
-FOLDER = "command-interpreter"
+CACHE = Cache("paper-command-interpreter", engine(), Path(__file__).parent, TRADING)
 TEST_LINES, _TEST_SEED = 4000, 2018
 RECIPES = {
     "none": Recipe(swaps=0, wording=0, noise=0, no_class=0),
@@ -45,11 +44,11 @@ class Run(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{FOLDER}/" + "_".join(str(field) for field in self if field is not None)
+        return "_".join(str(field) for field in self if field is not None)
 
     @property
     def path(self) -> Path:
-        return cache_path(f"{self.name}.sayso")
+        return CACHE.path(f"{self.name}.sayso")
 
 
 @cache
@@ -67,12 +66,11 @@ def generated(source: str) -> list[Example]:
 
 def trained(run: Run) -> dict[str, Any]:
     """Train the model at `run.path`, unless that was done before, and tell how it went."""
-    record: dict[str, Any] = cached(f"{run.name}.training", lambda: _train(run))
+    record: dict[str, Any] = CACHE.get(f"{run.name}.training", lambda: _train(run))
     return record
 
 
 def _train(run: Run) -> dict[str, Any]:
-    started = time.process_time()
     options = Options(run.arch, run.seed, hidden=run.hidden, epochs=run.epochs, sharing=run.sharing)
     training = TrainingRun(domain_of(run.source), options)
     if run.recipe:
@@ -87,8 +85,4 @@ def _train(run: Run) -> dict[str, Any]:
     training.network.loss = recorded_loss  # type: ignore[method-assign]
     training.train(lambda stage, done: None)
     training.model().save(run.path)
-    return {
-        "seconds": time.process_time() - started,
-        "examples": training.plan.examples,
-        "seen": [line.text for line in generated(run.source) if line.text.lower() in seen],
-    }
+    return {"seen": [line.text for line in generated(run.source) if line.text.lower() in seen]}

@@ -4,14 +4,15 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
+from pathlib import Path
 from statistics import fmean, median
 
 import numpy as np
 
 import sayso
-from benchmarks.cache import cached
-from benchmarks.command_interpreter.runs import Run, domain_of, generated, trained
+from benchmarks.command_interpreter.runs import CACHE, Run, domain_of, generated, trained
 from benchmarks.datasets import dataset
+from benchmarks.models import model_path
 from sayso.evaluation.outcomes import outcomes_of
 from sayso.networks.papers.letter_targets import LetterTargets
 from sayso.runtime.encodings.letters import SEPARATOR, codes_of, letter_probabilities
@@ -29,26 +30,22 @@ Trials = dict[str, list[float]]  # a score's name -> its value for each line, wo
 
 def scored(run: Run) -> Results:
     """Scores by name, such as `dev/tags`. `dev/tags#` is the number of trials behind that one."""
-    training = trained(run)
-    scores = cached(f"{run.name}.scores", lambda: _score(run, set(training["seen"])))
-    return {**scores, "examples": training["examples"], "minutes": training["seconds"] / 60}
+    seen = set(trained(run)["seen"])
+    return dict(CACHE.get(f"{run.name}.scores", lambda: _score(run, run.path, seen)))
 
 
 def default_scored() -> Results:
-    """The default network's scores. A model that is already in its place is not trained again."""
     run = Run("transformer")
-    if not run.path.exists():
-        sayso.train(domain_of(run.source)).save(run.path)
-    return dict(cached(f"{run.name}.scores", lambda: _score(run, set())))
+    return dict(CACHE.get(f"{run.name}.scores", lambda: _score(run, model_path("trading"), set())))
 
 
-def _score(run: Run, seen: set[str]) -> Results:
-    model = sayso.load(run.path)
+def _score(run: Run, path: Path, seen: set[str]) -> Results:
+    model = sayso.load(path)
     test, dev = generated(run.source), read_examples(dataset(run.source).test)
     order = model.parse(ORDER)
     slots = {slot.name: slot.text for slot in order.slots}
     scores = {
-        "megabytes": run.path.stat().st_size / 1e6,
+        "megabytes": path.stat().st_size / 1e6,
         "milliseconds": median(_milliseconds(model, line.text) for line in dev),
         "reads order": order.intent == "buy" and slots == _ORDER_SLOTS,
         "seen": fmean(line.text in seen for line in test),

@@ -1,6 +1,7 @@
-"""`python -m benchmarks.question_intent` prints every table, and redraws the curves."""
+"""`python -m benchmarks.question_intent` measures every table, and redraws the curves."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from pathlib import Path
 from statistics import mean, stdev
 
@@ -10,6 +11,7 @@ from matplotlib.figure import Figure
 from benchmarks.question_intent import classifiers, responders
 from benchmarks.question_intent.answer_types import TYPES
 from benchmarks.question_intent.classifiers import FLAT, HIERARCHICAL, SEEDS, SIZES
+from benchmarks.results import commit, record_table
 
 CURVES = Path(__file__).parents[2] / "docs/images/question-intent-curves.png"
 # The paper's figures by h, in the order of the columns below.
@@ -25,13 +27,6 @@ PAPER: dict[str, dict[int, tuple[float, ...]]] = {
 Rows = Iterator[Sequence[object]]
 
 
-def show(title: str, rows: Rows) -> None:
-    header = next(rows)
-    print(f"\n## {title}\n")
-    for row in (header, ["---"] * len(header), *rows):
-        print("|", " | ".join(map(str, row)), "|", flush=True)
-
-
 def spread(shares: Iterable[float]) -> str:
     percents = [100 * share for share in shares]
     return f"{mean(percents):.1f} ± {stdev(percents):.1f}"
@@ -40,12 +35,14 @@ def spread(shares: Iterable[float]) -> str:
 def epochs() -> Rows:
     yield "epochs", "main class", "subclass"
     for count, shares in classifiers.validation().items():
-        yield count, f"{100 * shares['main']:.1f}", f"{100 * shares['sub']:.1f}"
+        label = f"**{count}**" if count == classifiers.chosen_epochs() else count
+        yield label, f"{100 * shares['main']:.1f}", f"{100 * shares['sub']:.1f}"
 
 
 def accuracies(arch: str, heads: Sequence[str]) -> Rows:
     columns = [(part, head) for part in ("train", "test") for head in heads]
-    yield "h", *(name for part, head in columns for name in (f"{part} {head}", "paper"))
+    titles = (f"{part} {head}" if len(heads) > 1 else part for part, head in columns)
+    yield "h", *(name for title in titles for name in (title, "paper"))
     for hidden in SIZES:
         runs = [classifiers.cell(arch, hidden, seed) for seed in SEEDS]
         ours = [spread(run[part][head] for run in runs) for part, head in columns]
@@ -53,7 +50,8 @@ def accuracies(arch: str, heads: Sequence[str]) -> Rows:
 
 
 def as_parsed() -> Rows:
-    yield "network", "parent", "intent", "rejected", "training", "file", "a parse"
+    yield "network", "parent", "intent", "rejected, of 500", "training", "file", "a parse"
+    yield "the paper's, h = 100", *PAPER[HIERARCHICAL][100][2:], "", "", "", ""
     runs = [classifiers.cell(HIERARCHICAL, 100, seed)["test"] for seed in SEEDS]
     joint = [spread(run[level] for run in runs) for level in ("parent", "intent")]
     yield "Table 2's at h = 100, heads joined", *joint, "", "", "", ""
@@ -70,7 +68,8 @@ def as_parsed() -> Rows:
 
 
 def table_3() -> Rows:
-    yield "question", "paper", *(f"ours, {size} pairs" for size in responders.SIZES)
+    counts = (len(responders.training_pairs(size)) for size in responders.SIZES)
+    yield "question", "paper", *(f"ours, {count:,} pairs" for count in counts)
     ours = [responders.generated(size, True, 0)["table"] for size in responders.SIZES]
     yield from zip(responders.TABLE_3, responders.TABLE_3.values(), *ours, strict=True)
 
@@ -83,16 +82,16 @@ def right_types() -> Rows:
             answers = (responders.generated(size, conditioned, seed)["answers"] for seed in SEEDS)
             runs = list(map(responders.right_type, answers))
             yield (
-                len(responders.training_pairs(size)),
+                f"{len(responders.training_pairs(size)):,}",
                 "predictions" if conditioned else "zeros",
                 *(spread(run[column] for run in runs) for column in columns),
             )
 
 
 def stored_answers() -> Rows:
-    yield "way", "answered", "right", "wrong"
-    for way, (answered, right) in sorted(responders.stored_answers().items()):
-        yield way, answered, right, answered - right
+    yield "among stored questions of the same type", "answered", "right", "wrong"
+    for way, (answered, right) in sorted(responders.stored_answers().items(), key=itemgetter(1)):
+        yield way, *(f"{count:,}" for count in (answered, right, answered - right))
 
 
 def draw_curves() -> None:
@@ -114,13 +113,22 @@ def draw_curves() -> None:
     figure.savefig(CURVES, dpi=100)
 
 
-if __name__ == "__main__":
+def main() -> None:
+    commit()
     torch.set_num_threads(1)
-    show("Epochs, on a split of the training file", epochs())
-    show("Table 1", accuracies(FLAT, ["main"]))
-    show("Table 2", accuracies(HIERARCHICAL, ["main", "sub"]))
+    tables = {
+        "epochs": ([0], epochs()),
+        "table-1": (SEEDS, accuracies(FLAT, ["main"])),
+        "table-2": (SEEDS, accuracies(HIERARCHICAL, ["main", "sub"])),
+        "as-parsed": (SEEDS, as_parsed()),
+        "table-3": ([0], table_3()),
+        "right-types": (SEEDS, right_types()),
+        "stored-answers": ([0], stored_answers()),
+    }
+    for name, (seeds, rows) in tables.items():
+        record_table(f"question-intent/{name}", seeds, rows)
     draw_curves()
-    show("As parsed", as_parsed())
-    show("Table 3", table_3())
-    show(f"Right type, of {len(responders.scored_questions()):,} questions", right_types())
-    show("Stored answers", stored_answers())
+
+
+if __name__ == "__main__":
+    main()

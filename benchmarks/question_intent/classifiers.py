@@ -13,7 +13,7 @@ import torch
 from msgspec import structs
 
 import sayso
-from benchmarks.cache import cache_path, cached
+from benchmarks.cache import Cache, engine
 from benchmarks.datasets import public
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, parent_of
@@ -31,6 +31,7 @@ from sayso.values.base import evenly
 
 FLAT, HIERARCHICAL = "word-lstm", "hierarchical-lstm"
 SIZES, SEEDS, EPOCH_CHOICES = (25, 50, 75, 100), (0, 1, 2), (10, 20, 30)
+CACHE = Cache("paper-question-intent", engine(), Path(__file__).parent)
 
 Shares = dict[str, float]
 
@@ -112,7 +113,7 @@ def validation() -> dict[int, Shares]:
         options = Options(HIERARCHICAL, vectors=glove(), hidden=100, epochs=epochs)
         return _train(replace(domain, examples=kept), held, options)[1]["test"]
 
-    return {n: cached(f"question-intent/epochs-{n}", partial(measure, n)) for n in EPOCH_CHOICES}
+    return {n: CACHE.get(f"epochs-{n}", partial(measure, n)) for n in EPOCH_CHOICES}
 
 
 def chosen_epochs() -> int:
@@ -121,7 +122,7 @@ def chosen_epochs() -> int:
 
 
 def cell(arch: str, hidden: int, seed: int) -> dict[str, Any]:
-    name = f"question-intent/{arch}-{hidden}-{seed}"
+    name = f"{arch}-{hidden}-{seed}"
 
     def measure() -> dict[str, Any]:
         domain, test = _main_classes_only(*trec()) if arch == FLAT else trec()
@@ -129,23 +130,23 @@ def cell(arch: str, hidden: int, seed: int) -> dict[str, Any]:
         is_shown = (arch, hidden) == (HIERARCHICAL, 100)
         model, results = _train(domain, test, options, curve=is_shown and seed == 0)
         if is_shown:
-            model.save(cache_path(f"{name}.sayso"))
+            model.save(CACHE.path(f"{name}.sayso"))
         return results
 
-    results: dict[str, Any] = cached(name, measure)
+    results: dict[str, Any] = CACHE.get(name, measure)
     return results
 
 
 def paper_classifier(seed: int) -> sayso.Model:
     cell(HIERARCHICAL, 100, seed)
-    return sayso.load(cache_path(f"question-intent/{HIERARCHICAL}-100-{seed}.sayso"))
+    return sayso.load(CACHE.path(f"{HIERARCHICAL}-100-{seed}.sayso"))
 
 
 def as_shipped(arch: str) -> Shares:
     """What `sayso train` makes of the training file with its defaults. A rejection is an error."""
 
     def measure() -> Shares:
-        (domain, test), path = trec(), cache_path(f"question-intent/{arch}.sayso")
+        (domain, test), path = trec(), CACHE.path(f"{arch}.sayso")
         started = time.process_time()
         sayso.train(domain, arch=arch, vectors=glove()).save(path)
         seconds, model = time.process_time() - started, sayso.load(path)
@@ -160,5 +161,5 @@ def as_shipped(arch: str) -> Shares:
             "rejected": sum(parse.intent is None for _, parse in parses),
         }
 
-    figures: Shares = cached(f"question-intent/{arch}-defaults", measure)
+    figures: Shares = CACHE.get(f"{arch}-defaults", measure)
     return figures

@@ -9,10 +9,9 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from benchmarks.cache import cache_path, cached
 from benchmarks.datasets import public
 from benchmarks.question_intent.answer_types import TYPES, TypeCheck, asked_type
-from benchmarks.question_intent.classifiers import glove, paper_classifier, trec
+from benchmarks.question_intent.classifiers import CACHE, glove, paper_classifier, trec
 from sayso.responder import Pair, load_responder, read_pairs
 from sayso.responder.answer_types import Classifier
 from sayso.runtime.encodings.words import cleaned
@@ -58,7 +57,7 @@ def scored_questions() -> list[str]:
 
 
 def generated(size: str, conditioned: bool, seed: int) -> dict[str, Any]:
-    name = f"question-intent/responder-{size}-{'with' if conditioned else 'without'}-{seed}"
+    name = f"responder-{size}-{'with' if conditioned else 'without'}-{seed}"
 
     def measure() -> dict[str, Any]:
         responder = train_responder(
@@ -69,13 +68,13 @@ def generated(size: str, conditioned: bool, seed: int) -> dict[str, Any]:
             conditioned=conditioned,
         )
         if (size, conditioned, seed) == ("all", True, 0):
-            responder.save(cache_path("question-intent/responder.sayso"))
+            responder.save(CACHE.path("responder.sayso"))
         return {
             "table": [responder.generate(question).answer for question in TABLE_3],
             "answers": [responder.generate(question).answer for question in scored_questions()],
         }
 
-    results: dict[str, Any] = cached(name, measure)
+    results: dict[str, Any] = CACHE.get(name, measure)
     return results
 
 
@@ -98,7 +97,7 @@ def stored_answers() -> dict[str, list[int]]:
 
     def measure() -> dict[str, list[int]]:
         generated("all", True, 0)
-        responder = load_responder(cache_path("question-intent/responder.sayso"))
+        responder = load_responder(CACHE.path("responder.sayso"))
         predict = Classifier(paper_classifier(0)).predict
         by_type: dict[str, dict[Pair, str]] = defaultdict(dict)
         for pair in training_pairs("all"):
@@ -114,10 +113,9 @@ def stored_answers() -> dict[str, list[int]]:
             ) or (("", 0, None))
             for least in (0, 90):
                 if pair and likeness >= least:
-                    right[f"nearest in spelling, at least {least}% alike"].append(
-                        pair.answer in accepted
-                    )
+                    way = "the nearest in spelling" + (f", if {least}% alike" if least else "")
+                    right[way].append(pair.answer in accepted)
         return {way: [len(each), sum(each)] for way, each in right.items()}
 
-    counts: dict[str, list[int]] = cached("question-intent/stored-answers", measure)
+    counts: dict[str, list[int]] = CACHE.get("stored-answers", measure)
     return counts

@@ -1,0 +1,1 @@
+"""The engines that Sayso is compared with: installing, training and running them."""
