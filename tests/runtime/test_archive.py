@@ -72,3 +72,30 @@ def test_a_failed_save_leaves_the_earlier_file_whole(tmp_path, monkeypatch, fail
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [
         (path.name, b"earlier")
     ]
+
+
+def test_an_unknown_encoding_asks_for_an_upgrade(tmp_path):
+    with zipfile.ZipFile(STORED / "1/pieces.sayso") as old:
+        manifest = json.loads(old.read("manifest.json")) | {"encoding": "sounds"}
+    with pytest.raises(sayso.ModelFileError, match=r"newer.*'sounds'.*Upgrade"):
+        sayso.load(rewritten(tmp_path, {"manifest.json": json.dumps(manifest)}))
+
+
+@pytest.mark.parametrize("other", ["cased", "words", "letters"])
+def test_another_models_network_is_named_as_damage(tmp_path, other):
+    with zipfile.ZipFile(STORED / f"1/{other}.sayso") as theirs:
+        path = rewritten(tmp_path, {"network.onnx": theirs.read("network.onnx")})
+    with pytest.raises(sayso.ModelFileError, match="damaged"):
+        sayso.load(path)
+
+
+def test_a_network_of_the_same_shape_cannot_be_swapped_in(tmp_path):
+    sayso.load(STORED / "1/pieces.sayso").save(tmp_path / "own")
+    with (
+        zipfile.ZipFile(tmp_path / "own") as own,
+        zipfile.ZipFile(tmp_path / "mixed", "w") as mixed,
+    ):
+        for name in own.namelist():
+            mixed.writestr(name, own.read(name).replace(b"onnx.quantize", b"onnx.QUANTIZE"))
+    with pytest.raises(sayso.ModelFileError, match="damaged"):
+        sayso.load(tmp_path / "mixed")

@@ -93,3 +93,22 @@ def test_a_slot_that_a_word_always_announces_gives_way_without_it(text, slot):
     scores = leaning([OUT] * len(document.words), 0.99)
     scores[-1] = np.log([0.01, 0.6, 0.01, 0.37, 0.01])
     assert [span.slot for span in decoder.decode(scores, "book", document).spans] == [slot]
+
+
+@pytest.mark.parametrize(
+    ("text", "tags", "wanted"),
+    [
+        ("using I95 now", [0, 1, 0, 0], ["I95"]),
+        ("using I95 now", [0, 0, 1, 0], ["I95"]),
+        ("using I95 now", [0, 1, 1, 0], ["I95"]),
+        ("using I95, now", [0, 1, 2, 0, 0], ["I95"]),
+        ("走京沪高速", [0, 1, 2, 0, 0], ["京沪"]),
+    ],
+)
+def test_free_text_does_not_end_inside_a_typed_word(text, tags, wanted):
+    schema = Schema(
+        "en", {"text": BUILT_IN["text"]}, {"go": Intent({"road": SlotSpec("text", True)})}
+    )
+    document = Preprocessor(schema, frozenset(), lambda word: True).read(text)
+    spans = Decoder(schema).decode(leaning(tags, 0.999)[:, :3], "go", document).spans
+    assert [document.sentence.typed(start, stop) for _, start, stop in spans] == wanted

@@ -103,3 +103,16 @@ def test_thresholds_can_be_overridden(trading_model):
     assert trading_model.with_thresholds(risky=1).parse("buy 5 tsla").decision == "confirm"
     with pytest.raises(sayso.SaysoError, match="from 0 to 1"):
         trading_model.with_thresholds(act=90)
+
+
+def test_values_without_other_names_may_be_a_plain_list(trading_model):
+    assert trading_model.with_values("instrument", ["Zed Co"]).parse("buy 5 zed co").values == {
+        "quantity": 5,
+        "instrument": "Zed Co",
+    }
+    with pytest.raises(sayso.SaysoError, match="takes texts"):
+        trading_model.with_values("instrument", {"ZED": 7})
+
+
+def test_half_a_character_does_not_break_the_json(trading_model):
+    assert json.loads(trading_model.parse("news on \ud83d").to_json())["text"] == "news on \ufffd"

@@ -19,14 +19,20 @@ _HEADER = "sayso.json"
 class _Header(msgspec.Struct):
     format: int
     kind: str
+    networks: dict[str, int] = {}  # each one's CRC-32, so that another model's is noticed
+
+
+class NewerFileError(Exception):
+    """Raised within `open_archive` for what only a later release knows, which it names."""
 
 
 def write_archive(path: FilePath, kind: str, parts: Mapping[str, bytes]) -> None:
-    header = msgspec.json.encode(_Header(FORMAT_VERSION, kind))
+    networks = {name: zlib.crc32(part) for name, part in parts.items() if name.endswith(".onnx")}
+    header = msgspec.json.encode(_Header(FORMAT_VERSION, kind, networks))
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, content in {_HEADER: header, **parts}.items():
             # Weights barely shrink, and inflating them would slow every start.
-            method = zipfile.ZIP_STORED if name.endswith(".onnx") else zipfile.ZIP_DEFLATED
+            method = zipfile.ZIP_STORED if name in networks else zipfile.ZIP_DEFLATED
             archive.writestr(zipfile.ZipInfo(name), content, method)
 
 
@@ -43,9 +49,18 @@ def open_archive(path: FilePath, kind: str) -> Iterator[dict[str, bytes]]:
                     where,
                 )
             parts = {entry.filename: _read(archive, entry) for entry in archive.infolist()}
-        header = msgspec.json.decode(parts.pop(_HEADER), type=_Header)
-        _check_header(header, kind, where)
+            header = msgspec.json.decode(parts.pop(_HEADER), type=_Header)
+            if header.format > FORMAT_VERSION:
+                raise NewerFileError(f"format {header.format}")
+            if any(crc != archive.getinfo(name).CRC for name, crc in header.networks.items()):
+                raise ValueError("a network was replaced")
+        if header.kind != kind:
+            raise ModelFileError(f"this is a {header.kind} file, but a {kind} is needed.", where)
         yield migrated(parts, header.format)
+    except NewerFileError as error:
+        raise ModelFileError(
+            f"it was made by a newer Sayso: this one does not know {error}. Upgrade Sayso.", where
+        ) from error
     except OSError as error:
         raise ModelFileError(
             f"cannot read the {kind} ({error.strerror}). Check the path.", where
@@ -69,14 +84,3 @@ def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         raise ValueError("zipfile cannot bound what other methods unpack to")
     with archive.open(entry) as part:
         return part.read(entry.file_size + 1)  # bounded, even if the stated size is a lie
-
-
-def _check_header(header: _Header, kind: str, where: Location) -> None:
-    if header.format > FORMAT_VERSION:
-        raise ModelFileError(
-            f"it has format {header.format}, and this Sayso reads up to {FORMAT_VERSION}. "
-            "Upgrade Sayso.",
-            where,
-        )
-    if header.kind != kind:
-        raise ModelFileError(f"this is a {header.kind} file, but a {kind} is needed here.", where)

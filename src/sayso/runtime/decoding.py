@@ -14,6 +14,7 @@ import numpy as np
 from sayso.domain.schema import Schema
 from sayso.runtime.preprocessor import Candidate, Document
 from sayso.runtime.session import Array
+from sayso.text.words import Sentence
 from sayso.values.specs import is_free
 
 _PULL = 2.0  # how strongly a candidate, or the lack of one, sways the search
@@ -80,6 +81,30 @@ class Decoder:
 
     def decode(self, scores: Array, intent: str, document: Document) -> Decoded:
         """The best slots of `intent`, given log-probabilities `scores` [words, tags]."""
+        decoded = self._decode(scores, intent, document)
+        if not self._free_types:
+            return decoded
+        return decoded._replace(spans=self._whole_words(decoded.spans, intent, document.sentence))
+
+    def _whole_words(
+        self, spans: list[WordSpan], intent: str, sentence: Sentence
+    ) -> list[WordSpan]:
+        """Free text takes all of what was typed as one word, such as "I95", that no slot has."""
+        whole: list[WordSpan] = []
+        for index, (slot, start, stop) in enumerate(spans):
+            if self._intents[intent].slots[slot].type in self._free_types:
+                floor = whole[-1].stop if whole else 0
+                ceiling = spans[index + 1].start if spans[index + 1 :] else len(sentence.words)
+                while start > floor and sentence.is_inside_a_word(start):
+                    start -= 1
+                while stop < ceiling and sentence.is_inside_a_word(stop):
+                    stop += 1
+                if whole and whole[-1].slot == slot and sentence.is_inside_a_word(start):
+                    start = whole.pop().start
+            whole.append(WordSpan(slot, start, stop))
+        return whole
+
+    def _decode(self, scores: Array, intent: str, document: Document) -> Decoded:
         path = scores.argmax(1).tolist()
         spans, score = self._spans(path), sum(map(scores.item, range(len(path)), path))
         if (

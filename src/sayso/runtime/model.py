@@ -40,6 +40,7 @@ class Model:
         self._encoding = load_encoding(manifest.encoding, manifest.schema, files)
         self._run = open_session(self._graph)
         self.parser = Parser(manifest, self._encoding, self._run, types)
+        self.parser.check_network()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Model, (self.parts(), self._types)
@@ -102,15 +103,22 @@ class Model:
             raise SaysoError(f"'{intent}' has no slot '{slot}'. {suggest(slot, slots)}")
         return self.parser.preprocessor.types[slots[slot].type].resolve(text.strip(), now)
 
-    def with_values(self, name: str, values: Mapping[str, Iterable[str] | None]) -> "Model":
+    def with_values(
+        self, name: str, values: Mapping[str, Iterable[str] | None] | Iterable[str]
+    ) -> "Model":
         """A model whose list `name` has these values and names too. None removes a value."""
         lists = {key: spec for key, spec in self.schema.types.items() if isinstance(spec, ListSpec)}
         if name not in lists:
             raise SaysoError(f"the model has no list '{name}'. {suggest(name, lists)}")
+        if not isinstance(values, Mapping):  # values that have no other names
+            values = dict.fromkeys([values] if isinstance(values, str) else values, ())
         merged = dict(lists[name].values)
         for value, names in values.items():
             if names is not None:
-                added = [names] if isinstance(names, str) else names
+                added = list(names) if isinstance(names, Iterable) else [names]
+                added = [names] if isinstance(names, str) else added
+                if not all(isinstance(each, str) for each in [value, *added]):
+                    raise SaysoError(f"'{name}' takes texts, as in {{'VALUE': ['its name']}}.")
                 merged[value] = tuple(dict.fromkeys([*merged.get(value, ()), *added]))
             elif merged.pop(value, None) is None:
                 raise SaysoError(f"'{name}' has no value '{value}'. {suggest(value, merged)}")

@@ -6,21 +6,18 @@ from math import exp, log
 
 from sayso.domain.schema import spoken
 from sayso.errors import SaysoError, suggest
-from sayso.runtime.decoding import Decoded, Decoder
+from sayso.runtime.decoding import Decoded, Decoder, tag_count
 from sayso.runtime.doubts import Doubts
 from sayso.runtime.encodings.base import Encoding, Scores
 from sayso.runtime.manifest import Manifest
 from sayso.runtime.parse import Parse, Slot
 from sayso.runtime.preprocessor import Document, Preprocessor
 from sayso.runtime.session import Run
+from sayso.text.words import Sentence
 from sayso.values.base import ValueType
 
 Ranking = tuple[tuple[str, float], ...]
 _RANKED = 10
-
-
-def _has_words(document: Document) -> bool:
-    return any(word[0].isalnum() for word in document.words)
 
 
 class Parser:
@@ -55,7 +52,9 @@ class Parser:
     ) -> list[Parse]:
         """Stage by stage, which keeps each stage's code and data in the processor's caches."""
         documents = list(map(self.preprocessor.read, texts))
-        inputs = [self._encoding.inputs(each) if _has_words(each) else None for each in documents]
+        inputs = [
+            self._encoding.inputs(each) if self._is_readable(each) else None for each in documents
+        ]
         outputs = [self._run(given) if given else None for given in inputs]
         return [
             self.decide(document, self._encoding.scores(output, document), intents, now)
@@ -63,6 +62,21 @@ class Parser:
             else Parse(document.sentence.text, None, 1.0, "reject")
             for document, output in zip(documents, outputs, strict=True)
         ]
+
+    def _is_readable(self, document: Document) -> bool:
+        return any(word[0].isalnum() for word in document.words) and self._encoding.fits(document)
+
+    def check_network(self) -> None:
+        """Raise ValueError unless the network takes this model's inputs and scores its labels."""
+        sentence = Sentence("a")
+        try:
+            scores = self.score(Document(sentence, sentence.words, []))
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise ValueError("the network takes other inputs") from error
+        if scores.intents.shape != (len(self._intent_names),) or (
+            scores.tags is not None and scores.tags.shape != (1, tag_count(self.manifest.schema))
+        ):
+            raise ValueError("the network scores other labels")
 
     def score(self, document: Document) -> Scores:
         return self._encoding.scores(self._run(self._encoding.inputs(document)), document)

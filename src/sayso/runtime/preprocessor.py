@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
 @dataclass(slots=True)
 class Document:
     sentence: Sentence
-    words: list[str]  # the sentence's, with spelling repaired
+    words: list[str]  # the sentence's, with spelling repaired; none if it is too dense to read
     candidates: list[Candidate]
 
     def is_ordinary(self, start: int, stop: int, ordinary: frozenset[str]) -> bool:
@@ -74,6 +74,8 @@ class Preprocessor:
                 "Send one command at a time."
             )
         sentence = Sentence(text)
+        if sentence.is_too_dense():
+            return Document(sentence, [], [])
         document = Document(sentence, sentence.words, self._candidates(sentence))
         unknown = [
             index

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 MAX_TEXT_LENGTH = 1000  # characters of one command
+MAX_TOKENS = 380  # its words, or subwords; 1,000 ordinary characters make about 250
 
 # In scripts without spaces every character is a word, so a span may start anywhere.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -17,6 +18,7 @@ _WORD = rf"""(?xV1)
     """
 # The same words in lower-case ASCII, found several times faster.
 ASCII_WORD = re.compile(r"[a-z]+|[0-9]+(?:[.,][0-9]+)*|[!-~]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _SAME_MARK = str.maketrans("\u2018\u2019\u201c\u201d\u2212", "''\"\"-")
 
 
@@ -25,6 +27,13 @@ def _any_word() -> Any:
     import regex  # late: ASCII does without it
 
     return regex.compile(_WORD)
+
+
+@cache
+def _unspaced() -> Any:
+    import regex
+
+    return regex.compile(f"[{_UNSPACED}]")
 
 
 def fold(word: str) -> str:
@@ -44,13 +53,14 @@ class Sentence:
     __slots__ = ("ends", "starts", "text", "words")
 
     def __init__(self, text: str) -> None:
-        self.text = text
         if text.isascii():
             matches = list(ASCII_WORD.finditer(text.lower()))
             self.words: list[str] = [match[0] for match in matches]
         else:
+            text = _SURROGATE.sub("\ufffd", text)  # half of a character, which no output could hold
             matches = list(_any_word().finditer(text))
             self.words = [fold(match[0]) for match in matches]
+        self.text = text
         self.starts: list[int] = [match.start() for match in matches]
         self.ends: list[int] = [match.end() for match in matches]
 
@@ -61,6 +71,17 @@ class Sentence:
     def is_glued(self, index: int) -> bool:
         """Whether word `index` touches the word before it."""
         return index > 0 and self.starts[index] == self.ends[index - 1]
+
+    def is_inside_a_word(self, index: int) -> bool:
+        """Whether word `index` and the one before were typed as one, as "I" and "95" in "I95"."""
+        if not self.is_glued(index):
+            return False
+        pair = self.words[index - 1][-1] + self.words[index][0]
+        return pair.isalnum() and (pair.isascii() or not _unspaced().search(pair))
+
+    def is_too_dense(self) -> bool:
+        """Whether it holds far more than its length suggests, as "a.a.a." and "㍿㍿㍿" do."""
+        return len(self.words) > MAX_TOKENS or sum(map(len, self.words)) > MAX_TEXT_LENGTH
 
     def words_within(self, start: int, end: int) -> range:
         """The words that overlap characters `start` to `end`."""

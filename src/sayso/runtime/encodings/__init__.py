@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 
 from sayso.domain.schema import Schema
+from sayso.runtime.archive import NewerFileError
 from sayso.runtime.encodings.base import Encoding
 
 _CLASSES = {
@@ -15,6 +16,8 @@ _CLASSES = {
 
 
 def load_encoding(name: str, schema: Schema, parts: Mapping[str, bytes]) -> Encoding:
+    if name not in _CLASSES:
+        raise NewerFileError(f"the encoding '{name}'")
     class_name = _CLASSES[name]
     encoding: Encoding = getattr(import_module(f"{__name__}.{name}"), class_name)(schema, parts)
     return encoding

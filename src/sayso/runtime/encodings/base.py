@@ -24,6 +24,10 @@ class Encoding(ABC):
         """`parts` are the files that the encoding keeps in the model's archive."""
         self.parts = dict(parts)
 
+    def fits(self, document: Document) -> bool:
+        """Whether the text costs the network no more than a long ordinary one does."""
+        return True
+
     def is_word(self, word: str) -> bool:
         """Whether the network can read `word` as it stands. If not, its spelling is repaired."""
         return True

@@ -10,6 +10,7 @@ from sayso.domain.schema import Schema
 from sayso.runtime.encodings.base import Encoding
 from sayso.runtime.preprocessor import Document, type_specs
 from sayso.runtime.session import Array
+from sayso.text.words import MAX_TOKENS
 from sayso.values.specs import is_closed_list
 
 TOKENIZER = "tokenizer.json"
@@ -38,10 +39,15 @@ class SubwordEncoding(Encoding):
         self._closed_lists = {name for name, spec in specs.items() if is_closed_list(spec)}
 
     def _split_word(self, word: str) -> tuple[int, ...]:
-        encodable = word.encode(errors="replace").decode()
-        subwords = self._tokenizer.encode(f" {encodable}", add_special_tokens=False).ids
+        subwords = self._tokenizer.encode(f" {word}", add_special_tokens=False).ids
         kept = [subword for subword in subwords if subword != self._bare_space]
         return tuple(kept[:_MOST_SUBWORDS_OF_A_WORD]) or (self._closing,)
+
+    def fits(self, document: Document) -> bool:
+        words = document.words
+        if len(words) * _MOST_SUBWORDS_OF_A_WORD <= MAX_TOKENS:
+            return True
+        return sum(1 if w[0].isdigit() else len(self._subwords(w)) for w in words) <= MAX_TOKENS
 
     def is_word(self, word: str) -> bool:
         return len(self._subwords(word)) == 1
