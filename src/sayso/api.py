@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sayso.errors import MissingExtraError, SaysoError
@@ -49,19 +48,20 @@ def train(
             raise SaysoError(f"{name} is {count}. Give 1 or more.")
     with progress_bar(progress) as report:
         report("Preparing", 0)
-        from sayso.networks.base import Options
         from sayso.training import train_model
+        from sayso.training.config import configure
 
-        options = Options(
+        config = configure(
+            domain,
             arch=arch,
             seed=seed,
             encoder=os.fspath(encoder) if encoder else None,
-            vectors=Path(vectors) if vectors else None,
+            vectors=os.fspath(vectors) if vectors else None,
             hidden=hidden,
             epochs=epochs,
             sharing=sharing,
         )
-        return train_model(domain, options, types, report)
+        return train_model(domain, config, types, report)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sayso.augment import generate
 from sayso.augment.english.frames import moods_of
-from sayso.augment.stream import NEAR_MISS, Augmenter, Recipe
+from sayso.augment.stream import NEAR_MISS, Augmentation, Augmenter
 from sayso.sources import read_domain
 from sayso.text.words import Sentence
 from sayso.values.registry import build_types
@@ -45,7 +45,7 @@ def test_without_noise_every_value_resolves_and_lists_are_covered():
     schema = DOMAINS[1].schema
     types = build_types(schema.types, "en")
     seen = set()
-    for example in islice(Augmenter(DOMAINS[1], types, 0, Recipe(noise=0)), 2000):
+    for example in islice(Augmenter(DOMAINS[1], types, 0, Augmentation(noise=0)), 2000):
         for span in example.slots:
             kind = schema.intents[example.intent].slots[span.name].type
             value = types[kind].resolve(example.text[span.start : span.end], None).value

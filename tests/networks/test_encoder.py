@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pytest
 import torch
@@ -5,9 +7,10 @@ import transformers
 from tokenizers import Tokenizer
 
 import sayso
+from sayso.languages import load_language
 from sayso.networks.batches import Layout
-from sayso.networks.encoder import Encoder, load_encoder
-from sayso.networks.transformer import ENGLISH_ENCODER
+from sayso.networks.encoder import Encoder
+from sayso.networks.pretrained import load_encoder
 from sayso.networks.vocabulary import is_latin
 from sayso.runtime.session import open_session
 from sayso.sources import read_domain
@@ -45,8 +48,9 @@ def test_our_layers_match_transformers_alone_batched_and_exported(family):
 
 
 def test_a_trimmed_vocabulary_gives_latin_text_the_same_vectors():
-    (whole, all_pieces), (trimmed, latin_pieces) = (
-        load_encoder(ENGLISH_ENCODER, trims) for trims in (False, True)
+    (whole, all_pieces, _), (trimmed, latin_pieces, _) = (
+        load_encoder(load_language("en").table("training")["encoder"], trims)
+        for trims in (False, True)
     )
 
     def vectors(encoder, tokenizer):
@@ -67,3 +71,30 @@ def test_a_domain_in_another_script_keeps_the_whole_vocabulary(tmp_path, text, t
 def test_an_encoder_that_cannot_be_had_names_the_option(tmp_path):
     with pytest.raises(sayso.SaysoError, match="--encoder"):
         load_encoder(str(tmp_path))
+
+
+def test_an_encoder_without_its_tokenizer_is_refused(tiny_encoder, tmp_path):
+    shutil.copytree(
+        tiny_encoder, tmp_path / "bare", ignore=shutil.ignore_patterns("tok*", "vocab*")
+    )
+    with pytest.raises(sayso.SaysoError, match="tokenizer"):
+        load_encoder(str(tmp_path / "bare"))
+
+
+def test_an_encoder_whose_weights_have_other_names_is_refused(tiny_encoder, tmp_path):
+    from safetensors.torch import load_file, save_file
+
+    path = shutil.copytree(tiny_encoder, tmp_path / "renamed") / "model.safetensors"
+    weights = load_file(tiny_encoder / path.name)
+    save_file({name.replace("layer.1", "block.1"): each for name, each in weights.items()}, path)
+    with pytest.raises(sayso.SaysoError, match=r"no weights named encoder\.layer\.1"):
+        load_encoder(str(path.parent))
+
+
+def test_the_default_encoder_is_pinned_and_once_cached_needs_no_connection(monkeypatch):
+    name = load_language("en").table("training")["encoder"]
+    assert len(load_encoder(name).version.removeprefix(f"{name}@")) == 40
+    monkeypatch.setattr("socket.getaddrinfo", lambda *_, **__: pytest.fail("it asked the hub"))
+    monkeypatch.setattr("socket.socket.send", lambda *_: pytest.fail("it asked the hub"))
+    monkeypatch.setattr("ssl.SSLSocket.send", lambda *_: pytest.fail("it asked the hub"))
+    assert load_encoder(name).encoder.width == 384

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import sayso
 from sayso.networks import build_network
-from sayso.networks.base import Instance, Options
+from sayso.networks.base import Instance
 from sayso.networks.papers.letter_targets import LetterTargets
 from sayso.runtime.decoding import Decoder, WordSpan
 from sayso.runtime.encodings.letters import (
@@ -24,6 +24,7 @@ from sayso.runtime.session import open_session
 from sayso.sources import read_domain
 from sayso.text.examples import Example, Span
 from sayso.text.words import Sentence
+from sayso.training.config import configure
 from sayso.training.export import export_graph
 
 SHOP = """
@@ -101,7 +102,7 @@ def test_a_domain_without_slots(tmp_path):
 @pytest.mark.parametrize("arch", ["char-tagger", "seq2seq-mtl"])
 @torch.no_grad()
 def test_padding_changes_nothing(shop, arch):
-    network = build_network(shop, Options(arch, hidden=8))
+    network = build_network(shop, configure(shop, arch, hidden=8))
     codes, tags = torch.randint(CODES, (2, 9)), torch.randint(5, (2, 9))
     intents, letters = network.logits(codes, torch.tensor([9, 4]), tags)
     alone = network.logits(codes[1:, :4], torch.tensor([4]), tags[1:, :4])
@@ -111,7 +112,7 @@ def test_padding_changes_nothing(shop, arch):
 @pytest.mark.parametrize(("end_bias", "steps"), [(-50, 17), (50, 1)])
 @torch.no_grad()
 def test_the_exported_decoder_feeds_back_its_tags_until_the_end_or_the_limit(shop, end_bias, steps):
-    network = build_network(shop, Options("seq2seq-mtl", hidden=8))
+    network = build_network(shop, configure(shop, "seq2seq-mtl", hidden=8))
     network.tags.output.bias[END] = end_bias
     network.tags.output.weight *= 10  # so that the tags vary
     graph = export_graph(network, {"codes": np.array(codes_of("abc"))}, network.varying_axes, ())
@@ -124,7 +125,7 @@ def test_the_exported_decoder_feeds_back_its_tags_until_the_end_or_the_limit(sho
 
 @pytest.mark.parametrize(("arch", "is_shared"), [("char-tagger", False), ("char-mtl", True)])
 def test_only_multi_task_networks_learn_tags_and_intent_in_one_encoder(shop, arch, is_shared):
-    network = build_network(shop, Options(arch, hidden=8))
+    network = build_network(shop, configure(shop, arch, hidden=8))
     network.logits(torch.tensor([codes_of("thé")]), torch.tensor([4]))[1].sum().backward()
     assert (network.encoders[0].norm.weight.grad is not None) == is_shared
 
@@ -133,8 +134,8 @@ def test_soft_sharing_penalises_the_distance_between_encoders(shop):
     instances = [Instance(shop.examples[0], reading_of(shop.examples[0].text), 0, [])]
     losses = []
     for options in (
-        Options("char-tagger", hidden=8),
-        Options("char-mtl", hidden=8, sharing="soft"),
+        configure(shop, "char-tagger", hidden=8),
+        configure(shop, "char-mtl", hidden=8, sharing="soft"),
     ):
         torch.manual_seed(0)
         network = build_network(shop, options)

@@ -7,10 +7,10 @@ import torch
 
 import sayso
 from sayso.networks import word_vectors
-from sayso.networks.base import Options
 from sayso.runtime.encodings.words import UNKNOWN, WORDS, Vocabulary, cleaned
 from sayso.runtime.model import NETWORK
 from sayso.sources import read_domain
+from sayso.training.config import configure
 from sayso.training.run import TrainingRun
 
 QUESTIONS = {
@@ -54,14 +54,14 @@ def folder(tmp_path_factory):
     return folder
 
 
-def course_of(folder, arch, source="lines.jsonl", epochs=700):
-    options = Options(arch, vectors=folder / "vectors.txt", hidden=24, epochs=epochs)
-    return TrainingRun(read_domain(folder / source), options)
+def training_of(folder, arch, source="lines.jsonl", epochs=700):
+    domain, vectors = read_domain(folder / source), str(folder / "vectors.txt")
+    return TrainingRun(domain, configure(domain, arch, vectors=vectors, hidden=24, epochs=epochs))
 
 
 @pytest.fixture(scope="module", params=ARCHITECTURES)
 def trained(request, folder):
-    training = course_of(folder, request.param)
+    training = training_of(folder, request.param)
     training.train(lambda stage, done: None)
     return training, training.model()
 
@@ -92,7 +92,7 @@ def test_the_lstm_is_one_operator(trained):
 
 
 def test_the_subclass_comes_from_one_all_zero_step_after_the_main_class(folder):
-    network = course_of(folder, "hierarchical-lstm").network
+    network = training_of(folder, "hierarchical-lstm").network
     words = torch.tensor([3, 4, 5])
     with torch.no_grad():
         _, _, main, sub = network(words)
@@ -110,20 +110,20 @@ def test_cleaning_keeps_words_and_the_question_mark():
 
 def test_keeps_the_commonest_words_and_the_domains_own(folder, monkeypatch):
     monkeypatch.setattr(word_vectors, "COMMONEST", 10)
-    words = set(json.loads(course_of(folder, "word-lstm").network.encoding.parts[WORDS]))
+    words = set(json.loads(training_of(folder, "word-lstm").network.encoding.parts[WORDS]))
     assert {"castle", "tower", "café"} <= words
     assert not {"rare", "u.s.", ","} & words
 
 
 def test_the_vectors_stay_frozen(trained, folder):
     training, model = trained
-    untrained = course_of(folder, model.arch).network
+    untrained = training_of(folder, model.arch).network
     rows = torch.arange(len(untrained.vectors.table.rows))
     assert torch.equal(training.network.vectors(rows), untrained.vectors(rows))
 
 
 def test_a_domain_of_questions_takes_no_made_up_question_for_off_topic(folder):
-    training = course_of(folder, "word-lstm", epochs=1)
+    training = training_of(folder, "word-lstm", epochs=1)
     neutral = training.train(lambda stage, done: None)
     assert len(neutral) > 500
     assert not [line.text for line in neutral if line.text.startswith(("who ", "how ", "what "))]
@@ -135,7 +135,7 @@ def test_does_not_act_on_an_intent_whose_slots_it_cannot_read(folder):
         "  note: {slots: {body: text}, examples: ['write down [buy milk](body)']}\n"
         "  stop: {examples: ['stop the music']}\n"
     )
-    training = course_of(folder, "hierarchical-lstm", "domain.yaml", epochs=1200)
+    training = training_of(folder, "hierarchical-lstm", "domain.yaml", epochs=1200)
     training.train(lambda stage, done: None)
     model = training.model().with_thresholds(act=0, reject=0)
     assert model.parse("stop the music").decision == "act"

@@ -3,12 +3,12 @@ import pytest
 import torch
 
 from sayso.networks import gate
-from sayso.networks.base import Options
+from sayso.networks.config import TrainConfig
 from sayso.networks.gate import Gate
-from sayso.networks.regimes import Regime
 from sayso.runtime.session import open_session
 from sayso.sources import read_domain
 from sayso.text.examples import Example
+from sayso.training.config import configure
 from sayso.training.run import TrainingRun
 
 TEXTS = ["order 12 bananas", "hours", "price of apples and mangoes and cherries"]
@@ -16,7 +16,9 @@ TEXTS = ["order 12 bananas", "hours", "price of apples and mangoes and cherries"
 
 @pytest.fixture(scope="module")
 def training(tiny_domain, tiny_encoder):
-    training = TrainingRun(read_domain(tiny_domain), Options(encoder=str(tiny_encoder), epochs=20))
+    training = TrainingRun(
+        domain := read_domain(tiny_domain), configure(domain, encoder=str(tiny_encoder), epochs=20)
+    )
     training.train(lambda stage, done: None)
     return training
 
@@ -25,7 +27,7 @@ def test_either_branch_scores_alike_alone_batched_and_exported(training, monkeyp
     network, by_branch = training.network, []
     instances = list(training.featurizer.instances([Example(text, None) for text in TEXTS], False))
     for most_doubt in (1e9, -1.0):  # the first stage is always sure; never
-        monkeypatch.setattr(gate, "_MOST_DOUBT", most_doubt)
+        monkeypatch.setattr(gate, "_MOST_UNCERTAINTY", most_doubt)
         exported = open_session(training.graph())
         for instance, batched in zip(instances, network.score(instances), strict=True):
             inputs = network.encoding.inputs(instance.document)
@@ -49,10 +51,10 @@ def test_either_branch_scores_alike_alone_batched_and_exported(training, monkeyp
         ([9.0, 0.0], [-5.0, -5.0], [0, 3, 4], True, True),  # a new name of a list
     ],
 )
-def test_the_reader_alone_answers_only_a_clear_command_in_known_words(
+def test_the_first_stage_alone_answers_only_a_clear_command_in_known_words(
     intents, rejection_logits, subwords, is_marked, is_sure
 ):
-    judge = Gate(5, Regime())
+    judge = Gate(5, TrainConfig())
     for _ in range(20):
         judge.observe(torch.tensor([0, 1, 2]), torch.ones(1, 2))
     read = torch.tensor(intents), torch.tensor(rejection_logits)

@@ -4,9 +4,9 @@ import onnx
 import pytest
 
 import sayso
-from sayso.networks.base import Options
 from sayso.sources import read_domain
 from sayso.training import export
+from sayso.training.config import configure
 from sayso.training.holdout import hold_out
 from sayso.training.run import TrainingRun
 
@@ -44,8 +44,10 @@ def test_the_default_export_has_fused_int8_attention(trading_model):
 
 
 def test_an_export_that_differs_from_its_network_is_refused(tiny_domain, tiny_encoder, monkeypatch):
-    training = TrainingRun(read_domain(tiny_domain), Options(encoder=str(tiny_encoder)))
-    other = TrainingRun(training.domain, Options(encoder=str(tiny_encoder), seed=1)).graph()
+    training = TrainingRun(
+        domain := read_domain(tiny_domain), configure(domain, encoder=str(tiny_encoder))
+    )
+    other = TrainingRun(domain, configure(domain, encoder=str(tiny_encoder), seed=1)).graph()
     monkeypatch.setattr(export, "_export_stages", lambda *_: other)
     with pytest.raises(sayso.SaysoError, match="does not match"):
         training.model()

@@ -3,10 +3,11 @@
 import string
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 from statistics import median
+
+from msgspec import Struct
 
 from sayso.augment import noise
 from sayso.augment.english import frames
@@ -30,8 +31,7 @@ _MOOD_WEIGHTS = {
 _CONTRAST = 2  # how much more often other intents refuse a mood that asks for a few
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Augmentation(Struct, frozen=True):
     """How much of each kind of augmentation: 1 is the usual amount and 0 none."""
 
     swaps: float = 1.0  # other slot values, and halves of two commands joined
@@ -46,7 +46,7 @@ class Augmenter:
         domain: Domain,
         types: Mapping[str, ValueType],
         seed: int,
-        recipe: Recipe | None = None,
+        amounts: Augmentation | None = None,
         neutral: Sequence[Example] | None = None,
         part: Domain | None = None,
     ) -> None:
@@ -56,7 +56,7 @@ class Augmenter:
         """
         part = part or domain
         self._rng = rng = Random(seed)
-        self._recipe = recipe or Recipe()
+        self._amounts = amounts or Augmentation()
         self._schema = schema = domain.schema
         self._english = schema.is_english
         whole, self._sources = _by_intent(domain), _by_intent(part)
@@ -97,7 +97,7 @@ class Augmenter:
         self._filler = Filler(schema, types, part.examples, self._spare_words, rng)
 
     def __iter__(self) -> Iterator[Example]:
-        share = self._recipe.no_class * max(self._strength, 0.3)
+        share = self._amounts.no_class * max(self._strength, 0.3)
         makers = [self._author_null, self._near_miss, self._neutral_line, self._gibberish]
         weights = [
             self._out_of_scope_share,
@@ -120,7 +120,7 @@ class Augmenter:
     def _command(self) -> Example:
         source = next(self._commands)
         segments = self._variation(source)
-        if self._english and self._chance(0.33, self._recipe.wording):
+        if self._english and self._chance(0.33, self._amounts.wording):
             asked = frames.as_request(segments, self._rng)
             if frames.split_verb(segments) or not self._misleads(
                 source.intent or "", segments, asked
@@ -131,26 +131,26 @@ class Augmenter:
 
     def _variation(self, source: Source, direct: bool = False) -> list[Segment]:
         """The source with other values and other words."""
-        intent, recipe, rng = source.intent or "", self._recipe, self._rng
+        intent, amounts, rng = source.intent or "", self._amounts, self._rng
         segments = self._segments(source)
-        if self._chance(0.2, recipe.swaps):
+        if self._chance(0.2, amounts.swaps):
             segments = self._recombiner.spliced(intent, segments)
         for usual in (0.25, 0.1):
-            if self._chance(usual, recipe.swaps):
+            if self._chance(usual, amounts.swaps):
                 segments = self._recombiner.extended(intent, segments)
-        swap = recipe.swaps * max(0.75 * self._strength, 0.4)
-        segments = self._filler.filled(intent, segments, swap, recipe.noise)
-        if self._schema.intents[intent].required and self._chance(0.2, recipe.swaps):
+        swap = amounts.swaps * max(0.75 * self._strength, 0.4)
+        segments = self._filler.filled(intent, segments, swap, amounts.noise)
+        if self._schema.intents[intent].required and self._chance(0.2, amounts.swaps):
             segments = self._recombiner.unfinished(intent, segments)
-        if self._chance(0.15, recipe.swaps):
+        if self._chance(0.15, amounts.swaps):
             segments = self._filler.with_another_value(intent, segments)
-        if not direct and self._chance(0.1, recipe.noise):
+        if not direct and self._chance(0.1, amounts.noise):
             segments = with_verb_moved(segments, rng)
-        if self._english and not direct and self._chance(0.15, recipe.wording):
+        if self._english and not direct and self._chance(0.15, amounts.wording):
             asked = frames.as_indirect_request(segments, rng)
             if not self._misleads(intent, segments, asked):
                 segments = asked
-        if self._english and self._chance(0.7, recipe.wording):
+        if self._english and self._chance(0.7, amounts.wording):
             segments = reworded(segments, partial(self._signals.points_elsewhere, intent), rng)
         return segments
 
@@ -163,8 +163,8 @@ class Augmenter:
 
     def _noisy(self, segments: list[Segment]) -> list[Segment]:
         """Commands and non-commands get the same noise and chatter, so neither tells them apart."""
-        amount, rng = self._recipe.noise, self._rng
-        if self._english and self._chance(0.12, self._recipe.wording):
+        amount, rng = self._amounts.noise, self._rng
+        if self._english and self._chance(0.12, self._amounts.wording):
             segments = frames.with_chatter(segments, rng)
         if self._english and self._chance(0.12, amount):
             segments = noise.with_dropped_words(segments, rng)
@@ -223,6 +223,11 @@ class Augmenter:
 
     def _gibberish(self) -> Example:
         return Example(noise.gibberish(self._alphabet, self._rng), None, kind=NEUTRAL)
+
+
+def domain_size(domain: Domain) -> int:
+    """In labelled lines."""
+    return len(domain.examples) + LINES_A_TEMPLATE * len(domain.templates)
 
 
 def _by_intent(domain: Domain) -> dict[str, list[Source]]:

@@ -4,32 +4,29 @@ from importlib import import_module
 
 from sayso.domain.domain import Domain
 from sayso.errors import SaysoError, suggest
-from sayso.networks.base import Network, Options
+from sayso.networks.base import Network
+from sayso.networks.config import TrainConfig
 
 ARCHITECTURES = {
     "transformer": "transformer.TransformerNetwork",
     "compact": "compact.CompactNetwork",
-    "word-lstm": "question_lstm.WordLstm",
-    "hierarchical-lstm": "question_lstm.HierarchicalLstm",
-    "char-lstm": "char_lstm.CharLstm",
-    "char-tagger": "char_lstm.CharTagger",
-    "char-mtl": "char_lstm.CharMtl",
-    "seq2seq": "seq2seq.Seq2Seq",
-    "seq2seq-mtl": "seq2seq.Seq2SeqMtl",
+    "word-lstm": "papers.question_lstm.WordLstm",
+    "hierarchical-lstm": "papers.question_lstm.HierarchicalLstm",
+    "char-lstm": "papers.char_lstm.CharLstm",
+    "char-tagger": "papers.char_lstm.CharTagger",
+    "char-mtl": "papers.char_lstm.CharMtl",
+    "seq2seq": "papers.seq2seq.Seq2Seq",
+    "seq2seq-mtl": "papers.seq2seq.Seq2SeqMtl",
 }
 
 
-def network_class(options: Options) -> type[Network]:
-    if options.arch not in ARCHITECTURES:
-        remedy = suggest(options.arch, ARCHITECTURES)
-        raise SaysoError(f"there is no architecture '{options.arch}'. {remedy}")
-    module, name = ARCHITECTURES[options.arch].split(".")
+def network_class(arch: str) -> type[Network]:
+    if arch not in ARCHITECTURES:
+        raise SaysoError(f"there is no architecture '{arch}'. {suggest(arch, ARCHITECTURES)}")
+    module, _, name = ARCHITECTURES[arch].rpartition(".")
     chosen: type[Network] = getattr(import_module(f"{__name__}.{module}"), name)
-    for option, value in vars(options).items():
-        if value is not None and option not in {"arch", "seed", *chosen.options}:
-            raise SaysoError(f"--{option} does not apply to --arch {options.arch}. Leave it out.")
     return chosen
 
 
-def build_network(domain: Domain, options: Options) -> Network:
-    return network_class(options)(domain, options)
+def build_network(domain: Domain, config: TrainConfig) -> Network:
+    return network_class(config.arch)(domain, config)

@@ -2,34 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from sayso.augment.stream import Recipe
 from sayso.domain.domain import Domain
+from sayso.networks.config import TrainConfig
 from sayso.runtime.encodings.base import Encoding, Scores
 from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array, Run
 from sayso.text.examples import Example
 
 IGNORED = -100  # the target that PyTorch's losses skip
-
-
-@dataclass(frozen=True)
-class Options:
-    """The user's choices. None leaves a choice to the architecture."""
-
-    arch: str = "transformer"
-    seed: int = 0
-    encoder: str | None = None
-    vectors: Path | None = None
-    hidden: int | None = None
-    epochs: int | None = None
-    sharing: str | None = None
 
 
 class Instance(NamedTuple):
@@ -39,15 +24,6 @@ class Instance(NamedTuple):
     document: Document
     intent: int  # its place in the schema; IGNORED for a sentence of no class
     tags: list[int]  # one a word, numbered as in runtime/decoding.py
-
-
-class Plan(NamedTuple):
-    """How long and on what a network trains."""
-
-    examples: int
-    batch_size: int
-    recipe: Recipe = Recipe()
-    pool: int = 1  # this many batches are drawn at once and cut by length, to save padding
 
 
 class Stage(NamedTuple):
@@ -68,18 +44,16 @@ class Network(nn.Module, ABC):
     Its outputs are what `encoding.scores` expects.
     """
 
-    options: ClassVar[frozenset[str]] = frozenset()  # which fields of Options it heeds
+    options: ClassVar[frozenset[str]] = frozenset()  # which of the user's options it heeds
     encoding: Encoding
+    encoder_version: str | None = None  # of what it starts from, if that is a pretrained encoder
     varying_axes: Mapping[str, int]  # input name -> the axis that grows with the text
     int8_ops: Sequence[str] = ("MatMul", "Attention", "LSTM")  # run on int8 weights once exported
 
     @abstractmethod
-    def __init__(self, domain: Domain, options: Options) -> None:
+    def __init__(self, domain: Domain, config: TrainConfig) -> None:
         super().__init__()
-
-    @abstractmethod
-    def plan(self, lines: int) -> Plan:
-        """The budget for a domain that has this many labelled lines and templates."""
+        self.config = config
 
     @abstractmethod
     def loss(self, instances: Sequence[Instance]) -> Tensor:

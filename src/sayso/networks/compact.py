@@ -11,8 +11,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from sayso.domain.domain import Domain
-from sayso.networks.base import Instance, Network, Options, Plan
+from sayso.networks.base import Instance, Network
 from sayso.networks.batches import Batch, chunks
+from sayso.networks.config import TrainConfig
 from sayso.networks.encoder import Int8Embedding
 from sayso.networks.heads import Logits, as_scores, by_text, instance_losses
 from sayso.networks.transformer import TransformerNetwork
@@ -30,14 +31,12 @@ class CompactNetwork(Network):
     int8_ops = ("LSTM",)
     encoding: SubwordEncoding
 
-    def __init__(self, domain: Domain, options: Options) -> None:
-        super().__init__(domain, options)
-        teacher = TransformerNetwork(
-            domain, Options(encoder=options.encoder, hidden=options.hidden)
-        )
+    def __init__(self, domain: Domain, config: TrainConfig) -> None:
+        super().__init__(domain, config)
+        teacher = TransformerNetwork(domain, config)
         self._teacher = (teacher,)  # in a tuple, so that its weights are not this network's
-        self.encoding, self._regime = teacher.encoding, teacher.regime
-        self._epochs, self._rng = options.epochs, Random(options.seed)
+        self.encoding, self.encoder_version = teacher.encoding, teacher.encoder_version
+        self._rng = Random(config.seed)
         self.words = teacher.encoder.words
         self.narrow_words: Int8Embedding | None = None  # the table that ships, once it is final
         self.first_stage = deepcopy(teacher.first_stage)  # `inherit` fills in its weights
@@ -80,7 +79,7 @@ class CompactNetwork(Network):
         changed = [self._with_other_words(instance) for instance in asked]
         plain = [self.encoding.inputs(instance.document) for instance in instances]
         imitation = _imitation_loss(self._read(changed), list(map(self._ask_teacher, changed)))
-        return imitation + instance_losses(self._read(plain), instances, self._regime).mean()
+        return imitation + instance_losses(self._read(plain), instances, self.config).mean()
 
     @torch.no_grad()
     def score(self, instances: Sequence[Instance]) -> list[Scores]:
@@ -91,7 +90,7 @@ class CompactNetwork(Network):
         return scores
 
     def _read(self, texts: Sequence[dict[str, Array]]) -> Logits:
-        return self.first_stage.read_batch(Batch.of(texts, self.device), self.words)
+        return self.first_stage.forward_batch(Batch.of(texts, self.device), self.words)
 
     def _with_other_words(self, instance: Instance) -> dict[str, Array]:
         """The instance's inputs with some words swapped for near ones, which no label covers."""
@@ -107,10 +106,6 @@ class CompactNetwork(Network):
                     self._neighbours[subword] = nearness.topk(_NEIGHBOURS).indices.tolist()
                 text["subwords"][first] = rng.choice(self._neighbours[subword])
         return text
-
-    def plan(self, lines: int) -> Plan:
-        examples = self._epochs * lines if self._epochs else 8000 + 3 * lines
-        return Plan(examples, 64)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         return self.first_stage.parameter_groups()

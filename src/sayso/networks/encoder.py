@@ -10,10 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sayso.errors import SaysoError
 from sayso.networks.adapters import Adapted, int8_rows
 from sayso.networks.batches import Layout, dropout
-from sayso.networks.vocabulary import latin_only
 
 
 class Int8Embedding(nn.Module):
@@ -156,44 +154,3 @@ def _distance_bias(pretrained: Any, length: int) -> Tensor | None:
         return None
     square = stack.compute_position_bias(torch.zeros(1, length, 1))[0].detach()
     return torch.cat([square[:, 1:, 0].flip(1), square[:, 0]], 1).T.contiguous()
-
-
-def load_encoder(name: str, is_latin: bool = False) -> tuple[Encoder, bytes]:
-    """The encoder and its `tokenizer.json`, from the Hugging Face hub or a folder.
-
-    `is_latin` drops the letters of other scripts from its WordPiece vocabulary.
-    """
-    import transformers  # late: it takes seconds
-
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        pretrained = transformers.AutoModel.from_pretrained(name, trust_remote_code=False).float()
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-    except (
-        Exception
-    ) as error:  # the hub's client, its transport and transformers each have their own
-        cause = str(error).strip().partition("\n")[0][:200]
-        raise SaysoError(
-            f"cannot load the encoder '{name}': {cause}\n"
-            "Check the name and the connection, or pass --encoder with a folder that holds it."
-        ) from error
-    try:
-        encoder = Encoder(pretrained).eval()
-        probe = torch.tensor(tokenizer("is this the same encoder")["input_ids"])
-        with torch.no_grad():
-            expected = pretrained(probe[None]).last_hidden_state[0]
-            found = encoder(encoder.words(probe), 0.0)
-            is_same = bool(functional.cosine_similarity(found, expected).min() > 0.99)
-    except (AttributeError, RuntimeError, TypeError, ValueError):
-        is_same = False
-    if not is_same:
-        raise SaysoError(
-            f"'{name}' is a {pretrained.config.model_type} model. Pass --encoder with a BERT, "
-            "DistilBERT, RoBERTa, XLM-RoBERTa or MPNet model."
-        )
-    described = tokenizer.backend_tokenizer.to_str().encode()
-    if is_latin:
-        described, kept = latin_only(described)
-        encoder.words = Int8Embedding(pretrained.embeddings.word_embeddings.weight.detach()[kept])
-    return encoder, described

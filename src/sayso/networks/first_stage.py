@@ -81,7 +81,7 @@ class FirstStage(nn.Module):
         self.onnx = nn.ParameterList([inputs, hidden, torch.cat(biases, 1)]).requires_grad_(False)
         return super().train(mode)
 
-    def read_batch(self, batch: Batch, words: Int8Embedding) -> tuple[Tensor, ...]:
+    def forward_batch(self, batch: Batch, words: Int8Embedding) -> tuple[Tensor, ...]:
         vectors = self.narrowed(words(batch.subwords)) + self.features(
             batch.features
         )  # [tokens, width]

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from sayso.networks.config import TrainConfig
 from sayso.networks.heads import Logits
-from sayso.networks.regimes import Regime
 
 # Signs of the first stage's uncertainty are weighed and summed. With these weights, its answering
 # alone cost next to nothing on the development sets. It never rejects: it would reject paraphrases.
@@ -18,10 +18,10 @@ class Gate(nn.Module):
     unseen_weight: Tensor  # [vocabulary] fades each time that a command has the subword
     usual_best: Tensor  # the encoder's mean logit for its best intent
 
-    def __init__(self, vocabulary: int, regime: Regime) -> None:
+    def __init__(self, vocabulary: int, config: TrainConfig) -> None:
         super().__init__()
-        self._sharpness = _SHARP_SCALE / regime.scale
-        self._shares = (_FIRST_STAGE_SHARE, _FIRST_STAGE_SHARE, regime.tag_share)
+        self._sharpness = _SHARP_SCALE / config.logit_scale
+        self._shares = (_FIRST_STAGE_SHARE, _FIRST_STAGE_SHARE, config.first_stage_tag_share)
         self.register_buffer("unseen_weight", torch.full((vocabulary,), _UNSEEN_WORD))
         self.register_buffer("usual_best", torch.zeros(()))
 
@@ -32,9 +32,9 @@ class Gate(nn.Module):
         if len(intents):
             self.usual_best.lerp_(intents.amax(1).mean(), 0.1)
 
-    def judged(self, read: Logits, subwords: Tensor, features: Tensor) -> Logits:
+    def judged(self, first: Logits, subwords: Tensor, features: Tensor) -> Logits:
         """Whether the first stage is sure of a command, then its answer on the encoder's scale."""
-        intents, rejection_logits, *tags = read
+        intents, rejection_logits, *tags = first
         intents = intents - intents.amax(0)
         unseen = (
             self.unseen_weight[subwords] - features.amax(1)
@@ -48,10 +48,10 @@ class Gate(nn.Module):
             uncertainty = uncertainty - _RIVAL_TAGS * tags[0].amax(1).sum(0)
         return uncertainty < _MOST_UNCERTAINTY, intents + self.usual_best, rejection_logits, *tags
 
-    def blended(self, read: Logits, studied: Logits) -> Logits:
+    def blended(self, first: Logits, second: Logits) -> Logits:
         """Where the two disagree, the best intent's logit falls, and a command is less likely."""
         intents, rejection_logits, *tags = (
-            share * first + (1 - share) * second
-            for first, second, share in zip(read, studied, self._shares, strict=False)
+            share * one + (1 - share) * other
+            for one, other, share in zip(first, second, self._shares, strict=False)
         )
         return intents, rejection_logits, *(each.log_softmax(1) for each in tags)

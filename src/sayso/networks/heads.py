@@ -15,7 +15,7 @@ from sayso.augment.stream import COMMAND, NEAR_MISS, OUT_OF_SCOPE
 from sayso.domain.schema import Schema
 from sayso.networks.base import IGNORED, Instance
 from sayso.networks.batches import Layout
-from sayso.networks.regimes import Regime
+from sayso.networks.config import TrainConfig
 from sayso.runtime.decoding import tag_count
 from sayso.runtime.encodings.base import Scores
 
@@ -68,13 +68,13 @@ def as_scores(answer: Logits) -> Scores:
     return Scores(*(part.cpu().numpy() for part in answer))
 
 
-def instance_losses(answers: Logits, instances: Sequence[Instance], regime: Regime) -> Tensor:
+def instance_losses(answers: Logits, instances: Sequence[Instance], config: TrainConfig) -> Tensor:
     """Each instance's loss: [instances]"""
     intents, rejection_logits, *tags = answers
     device = intents.device
     gold = torch.tensor([instance.intent for instance in instances], device=device)
     losses = functional.cross_entropy(
-        intents, gold, reduction="none", label_smoothing=regime.smoothing
+        intents, gold, reduction="none", label_smoothing=config.label_smoothing
     )
 
     kinds = [instance.example.kind or "" for instance in instances]
@@ -84,7 +84,7 @@ def instance_losses(answers: Logits, instances: Sequence[Instance], regime: Regi
     is_known, soft = targets != _UNKNOWN, targets.clamp(0.01, 0.99)
     each = functional.binary_cross_entropy_with_logits(rejection_logits, soft, reduction="none")
     either = -torch.log1p(-0.999 * torch.sigmoid(-rejection_logits).prod(1))
-    losses = losses + regime.rejection_weight * torch.where(
+    losses = losses + config.rejection_weight * torch.where(
         is_known.any(1), (each * is_known).sum(1), either
     )
 

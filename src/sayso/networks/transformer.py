@@ -12,20 +12,18 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sayso.domain.domain import Domain
-from sayso.networks.base import IGNORED, Instance, Network, Options, Plan, Stage
+from sayso.languages import load_language
+from sayso.networks.base import IGNORED, Instance, Network, Stage
 from sayso.networks.batches import Batch, chunks
-from sayso.networks.encoder import load_encoder
+from sayso.networks.config import TrainConfig
 from sayso.networks.first_stage import FirstStage
 from sayso.networks.gate import Gate
 from sayso.networks.heads import Heads, Logits, as_scores, by_text, instance_losses
-from sayso.networks.regimes import capitalises_names, regime_for
-from sayso.networks.vocabulary import is_latin
+from sayso.networks.pretrained import load_encoder
+from sayso.networks.vocabulary import capitalises_names, is_latin
 from sayso.runtime.encodings.base import Scores
 from sayso.runtime.encodings.cased import CasedEncoding
 from sayso.runtime.encodings.subwords import TOKENIZER, SubwordEncoding
-
-ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 class TransformerNetwork(Network):
@@ -33,23 +31,24 @@ class TransformerNetwork(Network):
     varying_axes = {"subwords": 0, "features": 0, "word_starts": 0}
     encoding: SubwordEncoding
 
-    def __init__(self, domain: Domain, options: Options) -> None:
-        super().__init__(domain, options)
+    def __init__(self, domain: Domain, config: TrainConfig) -> None:
+        super().__init__(domain, config)
         schema = domain.schema
-        name = options.encoder or (ENGLISH_ENCODER if schema.is_english else MULTILINGUAL_ENCODER)
-        self.encoder, tokenizer = load_encoder(name, name == ENGLISH_ENCODER and is_latin(domain))
+        assert config.encoder
+        known = load_language(schema.language).table("training")
+        may_cut = config.encoder == known.get("encoder") and known.get("latin_only", False)
+        pretrained = load_encoder(config.encoder, may_cut and is_latin(domain))
+        self.encoder, tokenizer, self.encoder_version = pretrained
         encoding = CasedEncoding if capitalises_names(domain) else SubwordEncoding
         self.encoding = encoding(schema, {TOKENIZER: tokenizer})
         features = self.encoding.feature_count
         self.features = nn.Linear(features, self.encoder.width, bias=False)
         nn.init.zeros_(self.features.weight)  # at first, the encoder is exactly the pretrained one
-        self.regime = regime = regime_for(domain)
-        self.heads = Heads(schema, self.encoder.width, features, regime.scale)
+        self.heads = Heads(schema, self.encoder.width, features, config.logit_scale)
         self.first_stage = FirstStage(
-            schema, self.encoder.words, features, options.hidden, regime.scale
+            schema, self.encoder.words, features, config.hidden, config.logit_scale
         )
-        self.gate = Gate(len(self.encoder.words.rows), regime)
-        self._epochs = options.epochs
+        self.gate = Gate(len(self.encoder.words.rows), config)
 
     def forward(self, subwords: Tensor, features: Tensor, word_starts: Tensor) -> Logits:
         is_sure, vectors, *answer = self._first_stage(subwords, features, word_starts)
@@ -67,15 +66,17 @@ class TransformerNetwork(Network):
     def _first_stage(self, subwords: Tensor, features: Tensor, word_starts: Tensor) -> Logits:
         """Whether the first stage is sure, the subwords' vectors, and the first stage's answer."""
         vectors = self.encoder.words(subwords)
-        read = self.first_stage(subwords, self.first_stage.narrowed(vectors), features, word_starts)
-        is_sure, *answer = self.gate.judged(read, subwords, features)
+        first = self.first_stage(
+            subwords, self.first_stage.narrowed(vectors), features, word_starts
+        )
+        is_sure, *answer = self.gate.judged(first, subwords, features)
         return is_sure, vectors, *answer
 
     def _second_stage(
-        self, vectors: Tensor, features: Tensor, word_starts: Tensor, *read: Tensor
+        self, vectors: Tensor, features: Tensor, word_starts: Tensor, *first: Tensor
     ) -> Logits:
         states = self.encoder(vectors, self.features(features))  # [tokens, width]
-        return self.gate.blended(read, self.heads(states.mean(0), states, features, word_starts))
+        return self.gate.blended(first, self.heads(states.mean(0), states, features, word_starts))
 
     def _batch(self, instances: Sequence[Instance]) -> Batch:
         return Batch.of(
@@ -96,21 +97,20 @@ class TransformerNetwork(Network):
         return answers
 
     def loss(self, instances: Sequence[Instance]) -> Tensor:
-        batch, regime = self._batch(instances), self.regime
+        batch, config = self._batch(instances), self.config
         losses = instance_losses(
-            self.first_stage.read_batch(batch, self.encoder.words), instances, regime
+            self.first_stage.forward_batch(batch, self.encoder.words), instances, config
         )
         is_command = torch.tensor([x.intent != IGNORED for x in instances], device=self.device)
-        probabilities = torch.ones_like(losses)
-        if regime.picks_hard:  # and what is no command
-            probabilities = 1.2 - ((losses.min() - losses) / 2).exp().detach() + 0.4 * ~is_command
-        picked = probabilities.multinomial(max(1, len(instances) // regime.read_for_each))
-        studied = [instances[index] for index in picked.tolist()]
-        answers = self._second_stage_batch(self._batch(studied))
+        hardness = 1.2 - ((losses.min() - losses) / 2).exp().detach() + 0.4 * ~is_command
+        weights = torch.ones_like(losses).lerp(hardness, config.hard_example_weight)
+        picked = weights.multinomial(max(1, round(len(instances) / config.first_stage_ratio)))
+        second = [instances[index] for index in picked.tolist()]
+        answers = self._second_stage_batch(self._batch(second))
         self.gate.observe(
             batch.subwords[is_command[batch.layout.owners]], answers[0][is_command[picked]]
         )
-        return losses.mean() + instance_losses(answers, studied, regime).mean()
+        return losses.mean() + instance_losses(answers, second, config).mean()
 
     @torch.no_grad()
     def score(self, instances: Sequence[Instance]) -> list[Scores]:
@@ -119,30 +119,23 @@ class TransformerNetwork(Network):
         for part in chunks(instances):
             batch = self._batch(part)
             lengths = batch.layout.lengths.tolist()
-            for read, studied, subwords, features in zip(
-                by_text(self.first_stage.read_batch(batch, self.encoder.words), part),
+            for first, second, subwords, features in zip(
+                by_text(self.first_stage.forward_batch(batch, self.encoder.words), part),
                 by_text(self._second_stage_batch(batch), part),
                 batch.subwords.split(lengths),
                 batch.features.split(lengths),
                 strict=True,
             ):
-                is_sure, *first = self.gate.judged(read, subwords, features)
-                answer = first if is_sure else self.gate.blended(first, studied)
+                is_sure, *own = self.gate.judged(first, subwords, features)
+                answer = own if is_sure else self.gate.blended(own, second)
                 scores.append(as_scores(answer))
         return scores
-
-    def plan(self, lines: int) -> Plan:
-        regime = self.regime
-        usual = max(regime.least_lessons, 3600 + int(regime.lessons_a_line * lines))
-        studied = self._epochs * lines if self._epochs else usual
-        read = regime.read_for_each
-        return Plan(read * studied, read * regime.batch_size, regime.recipe, pool=3)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         prototypes = self.heads.prototypes
         heads = [weight for weight in self.heads.parameters() if weight is not prototypes]
         return [
-            *self.encoder.parameter_groups(self.regime.rate),
+            *self.encoder.parameter_groups(self.config.learning_rate),
             *self.first_stage.parameter_groups(),
             {"params": [*self.features.parameters(), *heads], "lr": 5e-3},
             {"params": [prototypes], "lr": 1e-3},

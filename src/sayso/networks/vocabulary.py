@@ -1,9 +1,12 @@
-"""Cutting an English encoder's vocabulary down to what English commands use."""
+"""What of a text a domain's network needs to see: which scripts, and whether capitals."""
 
 import json
 import re
 
 from sayso.domain.domain import Domain
+from sayso.runtime.encodings.cased import capitalised
+from sayso.text.words import Sentence
+from sayso.values.specs import is_free
 
 _OTHER_LETTER = re.compile(r"(?![\x00-\u03ff])[^\W\d_]")  # beyond the Latin and Greek ones
 _UNUSED = re.compile(rf"\[unused\d+\]|(##)?{_OTHER_LETTER.pattern}")  # with BERT's placeholders
@@ -13,6 +16,20 @@ def is_latin(domain: Domain) -> bool:
     """Whether next to none of the author's lines is in another script."""
     texts = [line.text for line in domain.examples] + [each.text for each in domain.templates]
     return 100 * sum(bool(_OTHER_LETTER.search(text)) for text in texts) < len(texts)
+
+
+def capitalises_names(domain: Domain) -> bool:
+    """Whether a tenth of the labelled lines have a capital in a value that could be anything."""
+    schema, lines = domain.schema, 0
+    for line in domain.examples:
+        sentence = Sentence(line.text)
+        capitals = set(capitalised(sentence))
+        lines += any(
+            capitals.intersection(sentence.words_within(span.start, span.end))
+            for span in line.slots
+            if is_free(schema.spec_of(line.intent, span.name))
+        )
+    return 10 * lines > len(domain.examples) + len(domain.templates)
 
 
 def latin_only(tokenizer: bytes) -> tuple[bytes, list[int]]:

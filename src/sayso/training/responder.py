@@ -10,7 +10,7 @@ import torch
 
 from sayso.errors import SaysoError
 from sayso.files import FilePath
-from sayso.networks.base import Plan
+from sayso.networks.config import TrainConfig
 from sayso.networks.papers.responder import MOST_ANSWER_WORDS, AnswerGenerator, Exchange
 from sayso.networks.papers.word_vectors import WordVectors
 from sayso.responder.answer_types import Classifier
@@ -62,7 +62,11 @@ def train_responder(
     classes = len(predictions[0].probabilities)
     network = AnswerGenerator(word_vectors, classes, 1 + len(answer_words), conditioned)
     examples = min(max(_FEWEST_EXAMPLES, _EPOCHS * len(pairs)), _MOST_EXAMPLES)
-    trainer = Trainer(network, Plan(examples, _BATCH_SIZE), lambda done: progress("Training", done))
+    trainer = Trainer(
+        network,
+        TrainConfig(instances=examples, batch_size=_BATCH_SIZE),
+        lambda done: progress("Training", done),
+    )
     trainer.train_until(1.0, evenly(exchanges, Random(seed)))
 
     typed = zip(pairs, predictions, strict=True)

@@ -2,24 +2,29 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib.metadata import version
 from itertools import count, islice
+from pathlib import Path
 from random import Random
 
+import msgspec
 import torch
+from msgspec.structs import replace
 
 from sayso.augment.neutral import neutral_sentences
 from sayso.augment.recombine import with_intent_names
-from sayso.augment.stream import LINES_A_TEMPLATE, Augmenter, Recipe
+from sayso.augment.stream import Augmentation, Augmenter, domain_size
 from sayso.domain.domain import Domain
 from sayso.networks import build_network
-from sayso.networks.base import Instance, Network, Options
-from sayso.runtime.manifest import Manifest
+from sayso.networks.base import Instance, Network
+from sayso.runtime.manifest import Manifest, Provenance
 from sayso.runtime.model import Model, pack
 from sayso.runtime.parser import Parser
 from sayso.runtime.preprocessor import Preprocessor
 from sayso.runtime.session import open_session
 from sayso.text.examples import Example
 from sayso.training.calibration import CalibrationSample, calibrate
+from sayso.training.config import TrainConfig, configure
 from sayso.training.export import export
 from sayso.training.featurizer import Featurizer
 from sayso.training.habits import learn_habits, own_commands
@@ -39,15 +44,15 @@ class TrainingRun:
     def __init__(
         self,
         domain: Domain,
-        options: Options,
+        config: TrainConfig,
         custom_types: Mapping[str, ValueType] | None = None,
         network: Network | None = None,
     ) -> None:
         self.domain, self._custom_types = domain, custom_types
-        self._seed, self._rng = options.seed, Random(options.seed)
-        torch.manual_seed(options.seed)
-        self.network = network or build_network(domain, options)
-        torch.manual_seed(options.seed)  # again, so that a teacher trains as it would alone
+        self.config, self._rng = config, Random(config.seed)
+        torch.manual_seed(config.seed)
+        self.network = network or build_network(domain, config)
+        torch.manual_seed(config.seed)  # again, so that a teacher trains as it would alone
         self.teacher_run: TrainingRun | None = None
         self.network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
@@ -55,10 +60,15 @@ class TrainingRun:
             domain.schema, frozenset(), lambda word: True, custom_types
         )
         habits, encoding = learn_habits(domain, plain_preprocessor), self.network.encoding
-        manifest = Manifest(options.arch, encoding.name, domain.schema, habits)
+        manifest = Manifest(
+            config.arch,
+            encoding.name,
+            domain.schema,
+            habits,
+            provenance=_provenance(config, self.network.encoder_version),
+        )
         self.parser = Parser(manifest, encoding, self.network.run, custom_types)
-        self.featurizer = Featurizer(domain, self.parser.preprocessor, options.seed)
-        self.plan = self.network.plan(_size(domain))
+        self.featurizer = Featurizer(domain, self.parser.preprocessor, config.seed)
 
     def train(self, progress: Progress, student: Network | None = None) -> list[Example]:
         """Train without the held-out lines, calibrate on them, then finish on all lines.
@@ -68,9 +78,10 @@ class TrainingRun:
         kept, held = hold_out(self.domain, self._rng)
         kept = with_intent_names(kept)
         if teacher := self.network.teacher:
-            training = self.teacher_run = TrainingRun(
-                self.domain, Options(seed=self._seed), self._custom_types, teacher
-            )
+            own = self.config
+            config = configure(self.domain, seed=own.seed, encoder=own.encoder, epochs=own.epochs)
+            training = TrainingRun(self.domain, config, self._custom_types, teacher)
+            self.teacher_run = training
             neutral = training.train(
                 lambda _, done: progress("Training the teacher", done), self.network
             )
@@ -78,7 +89,7 @@ class TrainingRun:
         else:
             neutral = self._prepare(kept)
         kept_neutral, held_neutral = split_lines(neutral, 0.15, self._rng)
-        trainer = Trainer(self.network, self.plan, lambda done: progress("Training", done))
+        trainer = Trainer(self.network, self.config, lambda done: progress("Training", done))
         trainer.train_until(_BEFORE_CALIBRATION, self.instances(kept, kept_neutral))
         if student:
             student.inherit()
@@ -88,7 +99,7 @@ class TrainingRun:
             self.parser.manifest = calibrate(self.parser, samples, len(self.domain.templates))
             # The held-out lines catch up: they get twice their share of what is left.
             streams.append(self.instances(held, held_neutral))
-            share = _size(held) / _size(kept)
+            share = domain_size(held) / domain_size(kept)
         trainer.train_until(1.0, (next(streams[self._rng.random() < share]) for _ in count()))
         return neutral
 
@@ -96,11 +107,13 @@ class TrainingRun:
         self,
         part: Domain,
         neutral: Sequence[Example],
-        recipe: Recipe | None = None,
+        amounts: Augmentation | None = None,
         invent: bool = True,
     ) -> Iterator[Instance]:
         seed, types = self._rng.getrandbits(32), self.parser.preprocessor.types
-        augmenter = Augmenter(self.domain, types, seed, recipe or self.plan.recipe, neutral, part)
+        augmenter = Augmenter(
+            self.domain, types, seed, amounts or self.config.augmentation, neutral, part
+        )
         return self.featurizer.instances(augmenter, invent=invent)
 
     def graph(self) -> bytes:
@@ -124,7 +137,9 @@ class TrainingRun:
             x for own in by_intent.values() for x in self._rng.sample(own, min(most, len(own)))
         ]
         neutral = (
-            neutral_sentences(domain.schema.base_language) if self.plan.recipe.no_class else []
+            neutral_sentences(domain.schema.base_language)
+            if self.config.augmentation.no_class
+            else []
         )
         accepted = self.network.prepare(
             list(self.featurizer.instances(sample, disturb=False)),
@@ -136,18 +151,24 @@ class TrainingRun:
         self, held: Domain, neutral: Sequence[Example]
     ) -> list[CalibrationSample]:
         """Mild variations of the held-out lines, with the network's scores for them."""
-        usual = self.plan.recipe  # no swaps: they would bring in values that the network knows
-        recipe = Recipe(0, usual.wording / 2, usual.noise / 3, usual.no_class / 2)
-        wanted = min(max(400, 2 * _size(held)), 1500, self.plan.examples // 4)
-        instances = list(islice(self.instances(held, neutral, recipe, invent=False), wanted))
+        usual = (
+            self.config.augmentation
+        )  # no swaps: they would bring in values that the network knows
+        amounts = Augmentation(0, usual.wording / 2, usual.noise / 3, usual.no_class / 2)
+        wanted = min(max(400, 2 * domain_size(held)), 1500, self.config.instances // 4)
+        instances = list(islice(self.instances(held, neutral, amounts, invent=False), wanted))
         sources = [(instance.example.origin, instance.example.kind) for instance in instances]
         uses = Counter(sources)
         weights = [uses[source] ** -0.5 for source in sources]
         return list(map(CalibrationSample, instances, self.network.score(instances), weights))
 
 
-def _size(domain: Domain) -> int:
-    return len(domain.examples) + LINES_A_TEMPLATE * len(domain.templates)
+def _provenance(config: TrainConfig, encoder_version: str | None) -> Provenance:
+    """A shipped file names no folder of its author's."""
+    vectors = Path(config.vectors).name if config.vectors else None
+    encoder = encoder_version.partition("@")[0] if encoder_version else None
+    settings = msgspec.to_builtins(replace(config, encoder=encoder, vectors=vectors))
+    return Provenance(version("sayso"), encoder_version, settings)
 
 
 def _has_commands(domain: Domain) -> bool:

@@ -8,8 +8,8 @@ from typing import Any, Protocol
 
 import torch
 
-from sayso.networks.base import Plan
 from sayso.networks.batches import chunks
+from sayso.networks.config import TrainConfig
 
 _WARM_UP = 0.08
 
@@ -26,11 +26,13 @@ class Learner(Protocol):
 class Trainer:
     """AdamW with a rate that rises and then falls in a straight line. It can pause and go on."""
 
-    def __init__(self, network: Learner, plan: Plan, on_step: Callable[[float], None]) -> None:
-        """`on_step` is told the share of the plan that is done."""
-        self._network, self._plan, self._on_step = network, plan, on_step
+    def __init__(
+        self, network: Learner, config: TrainConfig, on_step: Callable[[float], None]
+    ) -> None:
+        """`on_step` is told the share of the steps that is done."""
+        self._network, self._config, self._on_step = network, config, on_step
         self._rng = Random(0)
-        self._steps, self._done = max(2, ceil(plan.examples / plan.batch_size)), 0
+        self._steps, self._done = max(2, ceil(config.instances / config.batch_size)), 0
         self._optimizer = torch.optim.AdamW(network.parameter_groups(), fused=True)
         self._schedule = torch.optim.lr_scheduler.LambdaLR(self._optimizer, self._rate)
 
@@ -39,7 +41,7 @@ class Trainer:
         return min(1.0, rising, (self._steps - step) / ((1 - _WARM_UP) * self._steps))
 
     def train_until(self, share: float, instances: Iterator[Any]) -> None:
-        """Go on until this share of the plan is done. Leaves the network ready to parse."""
+        """Go on until this share of the steps is done. Leaves the network ready to parse."""
         self._network.train()
         steps = max(0, round(share * self._steps) - self._done)
         for batch in self._batches(instances, steps):
@@ -49,7 +51,7 @@ class Trainer:
         self._network.train(False)
 
     def _batches(self, instances: Iterator[Any], count: int) -> Iterator[Sequence[Any]]:
-        size, pool = self._plan.batch_size, self._plan.pool
+        size, pool = self._config.batch_size, self._config.batches_sorted
         for done in range(0, count, pool):
             ordered = list(islice(instances, min(pool, count - done) * size))
             if pool > 1:

@@ -1,4 +1,4 @@
-"""What the networks of Velay and Daniel (2018) share: the letter encoder, the loss and the plan.
+"""What the networks of Velay and Daniel (2018) share: the letter encoder and the loss.
 
 "Seq2Seq and Multi-Task Learning for joint intent and content extraction for domain specific
 interpreters". docs/command-interpreter.md lists what was chosen where the paper is silent.
@@ -13,9 +13,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from sayso.augment.stream import Recipe
 from sayso.domain.domain import Domain
-from sayso.networks.base import IGNORED, Instance, Network, Options, Plan
+from sayso.networks.base import IGNORED, Instance, Network
+from sayso.networks.config import TrainConfig
 from sayso.networks.papers.letter_targets import LetterTargets
 from sayso.runtime.encodings.letters import (
     CODES,
@@ -25,10 +25,8 @@ from sayso.runtime.encodings.letters import (
     letter_tag_count,
 )
 
-PAPER_RECIPE = Recipe(wording=0)  # the paper has neither synonyms nor polite frames
 Head = type[nn.Module]  # made from the encoder's width and a number of classes
 _HIDDEN = 512
-_FEWEST_EXAMPLES, _EXAMPLES_A_LINE, _MOST_EXAMPLES = 60_000, 150, 300_000
 _ONE = 16.0  # a lone 1 among 128 inputs would barely move the gates, and training would be slow
 _PULL = 1e-3  # of soft sharing, on the squared distance between the two encoders' weights
 _TAG_WEIGHT = 2.0  # most letters are easy, so their mean loss is small beside the intent's
@@ -84,14 +82,14 @@ class LetterNetwork(Network):
     tag_head: ClassVar[Head | None]  # Encoded, right tags or None -> [texts, steps, tags]
     sharing: str | None = None  # "hard": one encoder; "soft": two, pulled together; None: two
 
-    def __init__(self, domain: Domain, options: Options) -> None:
-        super().__init__(domain, options)
+    def __init__(self, domain: Domain, config: TrainConfig) -> None:
+        super().__init__(domain, config)
         schema, kind = domain.schema, type(self)
         self.encoding = LetterEncoding(schema, {})
-        self.sharing = options.sharing or self.sharing
-        self._epochs, self._none = options.epochs, len(schema.intents)
+        self.sharing = config.sharing or self.sharing
+        self._none = len(schema.intents)
         self._targets = LetterTargets(domain)
-        encoder = LetterEncoder(options.hidden or _HIDDEN)
+        encoder = LetterEncoder(config.hidden or _HIDDEN)
         self._width = encoder.width
         self.intents = kind.intent_head(encoder.width, len(schema.intents) + 1)
         tag_count = letter_tag_count(schema)
@@ -140,10 +138,6 @@ class LetterNetwork(Network):
 
     def _padded(self, rows: Sequence[list[int]], filler: int) -> Tensor:
         return pad_sequence([torch.tensor(row) for row in rows], True, filler).to(self.device)
-
-    def plan(self, lines: int) -> Plan:
-        usual = min(_FEWEST_EXAMPLES + _EXAMPLES_A_LINE * lines, _MOST_EXAMPLES)
-        return Plan(self._epochs * lines if self._epochs else usual, 32, PAPER_RECIPE, pool=20)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         rate = 1e-2 * min(1.0, (128 / self._width) ** 0.5)  # wider layers take smaller steps

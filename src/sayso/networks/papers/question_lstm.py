@@ -5,6 +5,7 @@ The paper's every text has a class. Here one more output says that a text has no
 """
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -13,9 +14,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from sayso.augment.stream import OUT_OF_SCOPE, Recipe
+from sayso.augment.stream import OUT_OF_SCOPE
 from sayso.domain.domain import Domain
-from sayso.networks.base import IGNORED, Instance, Network, Options, Plan
+from sayso.networks.base import IGNORED, Instance, Network
+from sayso.networks.config import TrainConfig
 from sayso.networks.papers.word_vectors import WordVectors
 from sayso.runtime.cues import cues_for
 from sayso.runtime.encodings.words import PADDING, WORDS, WordEncoding, cleaned, main_classes
@@ -23,7 +25,7 @@ from sayso.sources.formats.vectors import fetch_glove
 from sayso.text.words import Sentence
 from sayso.values.specs import ListSpec
 
-_HIDDEN, _EPOCHS, _FEWEST_EXAMPLES = 100, 20, 40_000
+_HIDDEN = 100
 _NEVER = -20.0  # the logit of "no request": the one output for no class covers that too
 _SAMPLES_OF_A_TEMPLATE = 30
 _QUESTION_WORDS = {"?", "what", "which", "who", "whom", "whose", "when", "where", "why", "how"}
@@ -37,15 +39,14 @@ class WordLstm(Network):
     varying_axes = {"words": 0}
     int8_ops = ()  # the vectors are int8 already, and the rest is small
 
-    def __init__(self, domain: Domain, options: Options) -> None:
-        super().__init__(domain, options)
-        hidden, path = options.hidden or _HIDDEN, options.vectors or fetch_glove()
+    def __init__(self, domain: Domain, config: TrainConfig) -> None:
+        super().__init__(domain, config)
+        hidden, path = config.hidden or _HIDDEN, Path(config.vectors or fetch_glove())
         self.vectors = WordVectors(path, _own_words(domain), _listed_words(domain))
         self.encoding = WordEncoding(domain.schema, {WORDS: self.vectors.vocabulary})
         self.lstm = nn.LSTM(self.vectors.width, hidden)
         self.intents = nn.Linear(hidden, len(domain.schema.intents))
         self.no_class = nn.Linear(hidden, 1)
-        self._epochs = options.epochs
         self._takes_questions = False
 
     def forward(self, words: Tensor) -> tuple[Tensor, ...]:
@@ -82,10 +83,6 @@ class WordLstm(Network):
     def _class_loss(self, outputs: Sequence[Tensor], gold: Tensor) -> Tensor:
         return functional.cross_entropy(outputs[0], gold, reduction="sum")
 
-    def plan(self, lines: int) -> Plan:
-        examples = self._epochs * lines if self._epochs else max(_FEWEST_EXAMPLES, _EPOCHS * lines)
-        return Plan(examples, 32, Recipe(wording=0.5), pool=16)
-
     def parameter_groups(self) -> list[dict[str, Any]]:
         return [{"params": self.parameters(), "lr": 6e-3}]
 
@@ -117,8 +114,8 @@ class HierarchicalLstm(WordLstm):
 
     main_of: Tensor  # [intents] each one's main class
 
-    def __init__(self, domain: Domain, options: Options) -> None:
-        super().__init__(domain, options)
+    def __init__(self, domain: Domain, config: TrainConfig) -> None:
+        super().__init__(domain, config)
         main_of = main_classes(domain.schema)
         self.register_buffer("main_of", torch.tensor(main_of))
         self.main = nn.Linear(self.lstm.hidden_size, max(main_of) + 1)
