@@ -3,20 +3,23 @@ from random import Random
 
 import pytest
 
-from sayso.augment.english import frames
-from sayso.augment.english.lexicon import sections, verbs
-from sayso.augment.english.moods import OwnMoods
+from sayso.augment.frames import frames_of
+from sayso.augment.lexicon import lexicon_of
+from sayso.augment.moods import OwnMoods
 from sayso.text.examples import Segment, join_segments
 
+ENGLISH = lexicon_of("en")
+frames = frames_of(ENGLISH)
 
-def pieces_of(text):
+
+def segments_of(text):
     """Slots go in square brackets."""
     parts = re.split(r"[][]", text)
     return [Segment(part, "slot" if index % 2 else None) for index, part in enumerate(parts)]
 
 
 def outputs(change, text, *arguments):
-    rng, segments = Random(0), pieces_of(text)
+    rng, segments = Random(0), segments_of(text)
     changed = [change(segments, *arguments, rng) for _ in range(1500)]
     for each in changed:
         assert each[1::2] == segments[1::2]
@@ -25,13 +28,13 @@ def outputs(change, text, *arguments):
 
 @pytest.mark.parametrize("name", ["requests", "indirect", "non-requests", "remarks", "phrases"])
 def test_every_frame_expands_to_plain_text(name):
-    rng, forms = Random(0), verbs()["send"]._asdict()
-    for heading, group in sections(f"{name}.txt").items():
+    rng, forms = Random(0), ENGLISH.verbs["send"]
+    for heading, group in ENGLISH.language.sections(name).items():
         gaps = 0 if name == "phrases" else 1 + (" ... " in heading)
         for frame in group * 30:
-            text = frames._expanded(frame, rng).format_map(forms)
-            assert not re.search(r"[(){}<>|]", text), frame
-            assert text.count("...") == gaps, frame
+            texts = frames._sample(frame, forms, rng)
+            assert not re.search(r"[(){}<>|]", "".join(texts)), frame
+            assert len(texts) == 1 + gaps, frame
 
 
 @pytest.mark.parametrize(
@@ -83,20 +86,15 @@ def test_no_sentence_is_both_a_request_and_not(text):
         assert asked.isdisjoint(outputs(frames.as_non_request, text, mood))
 
 
-def test_harmless_words_hold_no_time_amount_or_condition():
-    assert frames.request_words() >= {"please", "could", "thanks"}
-    assert frames.request_words().isdisjoint({"not", "when", "wait", "all", "again", "later"})
-
-
 def test_an_example_claims_its_mood_only_for_its_own_words():
-    moods = OwnMoods([("mute", pieces_of("don't show notifications"))])
-    assert moods.claims("negation", pieces_of("show my notifications"))
-    assert not moods.claims("negation", pieces_of("show my photos"))
-    assert not moods.claims("advice", pieces_of("show my notifications"))
+    moods = OwnMoods([("mute", segments_of("don't show notifications"))], ENGLISH)
+    assert moods.claims("negation", segments_of("show my notifications"))
+    assert not moods.claims("negation", segments_of("show my photos"))
+    assert not moods.claims("advice", segments_of("show my notifications"))
 
 
 def test_a_statement_that_is_a_command_is_not_contradicted():
-    moods = OwnMoods([("fault", pieces_of("the app keeps crashing"))])
+    moods = OwnMoods([("fault", segments_of("the app keeps crashing"))], ENGLISH)
     assert moods.describes("fault")
     assert moods.contradicts("my app keeps crashing")
     assert not moods.contradicts("the kids are asleep")

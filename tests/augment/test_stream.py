@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.augment import generate
-from sayso.augment.english.frames import moods_of
+from sayso.augment.lexicon import lexicon_of
+from sayso.augment.moods import moods_of
 from sayso.augment.stream import NEAR_MISS, Augmentation, Augmenter
 from sayso.sources import read_domain
 from sayso.text.words import Sentence
@@ -94,7 +95,7 @@ def test_a_mood_of_one_intent_is_refused_more_often_for_the_others(tmp_path):
     def refusals(line):
         text = f"intents: {{rain: {{examples: [{line}]}}, pay: {{examples: [pay the rent]}}}}"
         misses = [e.text for e in generate(domain_of(tmp_path, text), 9000) if e.kind == NEAR_MISS]
-        return sum("advice" in moods_of(text) for text in misses)
+        return sum("advice" in moods_of(text, lexicon_of("en")) for text in misses)
 
     assert refusals("should i take an umbrella") > 1.2 * refusals("umbrella weather")
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from sayso.augment.lexicon import lexicon_of
 from sayso.augment.noise import misspelt
 from sayso.domain.schema import Schema, SlotSpec
 from sayso.text.examples import Example, Segment, split_segments
@@ -28,8 +29,7 @@ class Filler:
         texts: dict[tuple[str, str], list[str]] = defaultdict(list)
         for example in examples:
             for span in example.slots:
-                assert example.intent
-                kind = schema.intents[example.intent].slots[span.name].type
+                kind = schema.type_of(example.intent, span.name)
                 texts[span.name, kind].append(example.text[span.start : span.end])
         self._seen = {key: evenly(seen, rng) for key, seen in texts.items()}
         self._novelty = {key: _novelty(seen) for key, seen in texts.items()}
@@ -59,8 +59,8 @@ class Filler:
         slots = self._schema.intents[intent].slots
         for index, segment in enumerate(segments):
             if segment.slot and slots[segment.slot].repeats and self.is_closed(slots[segment.slot]):
-                joins = [" ", ", ", " and ", " and ", " & ", " + ", " vs ", " plus "]
-                join = self._rng.choice(joins if self._schema.is_english else joins[:2])
+                own = lexicon_of(self._schema.language).settings.get("list_joins", [])
+                join = self._rng.choice([" ", ", ", *own])
                 another = Segment(self._value(segment.slot, slots[segment.slot], 0), segment.slot)
                 return [*segments[: index + 1], Segment(join), another, *segments[index + 1 :]]
         return segments

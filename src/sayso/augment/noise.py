@@ -4,20 +4,14 @@ import re
 from collections.abc import Sequence
 from random import Random
 
+from sayso.augment.lexicon import Lexicon
+from sayso.augment.segments import TYPED_WORD
 from sayso.text.examples import Segment
-
-_SMS = {
-    "you": "u", "your": "ur", "please": "plz", "are": "r", "and": "n", "with": "w/", "what": "wat",
-    "the": "da", "thanks": "thx", "about": "abt", "today": "2day", "what's": "whats", "when": "wen",
-    "don't": "dont", "should": "shud", "would": "wud", "because": "cuz", "for": "fr", "i'm": "im",
-}  # fmt: skip
-_DROPPABLE = re.compile(r"\b(the|a|an|my|of|me|for|on|to|is|some|in|please) ", re.I)
-_LONG_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def misspelt(text: str, rng: Random) -> str:
     """Swap, drop or double a letter inside one word."""
-    words = list(_LONG_WORD.finditer(text))
+    words = [word for word in TYPED_WORD.finditer(text) if len(word[0]) > 2]
     if not words:
         return text
     word = rng.choice(words)
@@ -32,23 +26,23 @@ def with_typo(segments: list[Segment], rng: Random) -> list[Segment]:
     return _changed(segments, index, misspelt(segments[index].text, rng))
 
 
-def with_sms_spelling(segments: list[Segment], rng: Random) -> list[Segment]:
+def with_sms_spelling(segments: list[Segment], lexicon: Lexicon, rng: Random) -> list[Segment]:
     def shorten(match: re.Match[str]) -> str:
         word = match[0]
         if len(word) > 4 and rng.random() < 0.15:
-            return word[0] + re.sub("[aeiou]", "", word[1:])
-        return _SMS.get(word.lower(), word)
+            return word[0] + lexicon["vowel"].sub("", word[1:])
+        return str(lexicon.settings.get("sms", {}).get(word.lower(), word))
 
-    return [p if p.slot else Segment(re.sub(r"[A-Za-z']+", shorten, p.text)) for p in segments]
+    return [p if p.slot else Segment(TYPED_WORD.sub(shorten, p.text)) for p in segments]
 
 
-def with_dropped_words(segments: list[Segment], rng: Random) -> list[Segment]:
-    """Drop some small English words, as a terse typist does."""
+def with_dropped_words(segments: list[Segment], lexicon: Lexicon, rng: Random) -> list[Segment]:
+    """Drop some small words, as a terse typist does."""
 
     def drop(match: re.Match[str]) -> str:
         return "" if rng.random() < 0.6 else match[0]
 
-    return [p if p.slot else Segment(_DROPPABLE.sub(drop, p.text)) for p in segments]
+    return [p if p.slot else Segment(lexicon["droppable"].sub(drop, p.text)) for p in segments]
 
 
 def with_inserted_word(segments: list[Segment], words: Sequence[str], rng: Random) -> list[Segment]:

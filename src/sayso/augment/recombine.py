@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
+from sayso.augment.lexicon import lexicon_of
+from sayso.augment.segments import plain_words
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Schema, spoken
 from sayso.text.examples import Example, Segment
@@ -20,12 +22,13 @@ class Recombiner:
     ) -> None:
         """`commands` holds each intent's sentences, as plain text and slots in turn."""
         self._schema, self._commands, self._rng = schema, commands, rng
+        self._settings = settings = lexicon_of(schema.language).settings
         self._leads: dict[object, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for intent, own in commands.items():
             contract = schema.intents[intent]
             leads = self._leads[slot_family(self._schema, intent)]
             openers = {word for segments in own for word in plain_words(segments[:1])[:1]}
-            openers -= {"at", "for", "on", "in", "to", "with", "from", "the", "a"}
+            openers -= set(settings.get("prepositions", ()))
             for segments in own:
                 for lead, slot in zip(segments[2::2], segments[3::2], strict=False):
                     words = plain_words([lead])
@@ -33,7 +36,8 @@ class Recombiner:
                     if is_lead and segments[0].text and openers.isdisjoint(words):
                         leads[slot.slot or ""].append(lead.text)
             for name, spec in contract.slots.items():
-                if schema.is_english and isinstance(schema.types[spec.type], NumberSpec):
+                is_number = isinstance(schema.types[spec.type], NumberSpec)
+                if is_number and settings.get("names_are_words"):
                     leads[name].append(f" {spoken(name)} ")
 
     def spliced(self, intent: str, segments: list[Segment]) -> list[Segment]:
@@ -69,9 +73,9 @@ class Recombiner:
         first, second = (contract.slots[segment.slot or ""].type for segment in segments[1:4:2])
         if segments[1].slot not in contract.required or first == second:
             return segments
-        is_count = self._schema.is_english and isinstance(self._schema.types[first], NumberSpec)
+        is_count = isinstance(self._schema.types[first], NumberSpec)
         if is_count and self._rng.random() < 0.25:
-            opening += "some "
+            opening += self._settings.get("some", "")
         return [Segment(opening), segments[3], *self._rng.choice([segments[4:], [Segment("")]])]
 
 
@@ -96,19 +100,15 @@ def with_verb_moved(segments: list[Segment], rng: Random) -> list[Segment]:
 
 def with_intent_names(domain: Domain) -> Domain:
     """A name such as `card_arrival` is one more way to ask for an intent that has no slots."""
+    if not lexicon_of(domain.schema.language).settings.get("names_are_words"):
+        return domain
     named = [
         Example(" ".join(words), name)
         for name, intent in domain.schema.intents.items()
-        if domain.schema.is_english and not intent.slots and ":" not in name
+        if not intent.slots and ":" not in name
         if len(words := spoken(name).split()) > 1
     ]
     return replace(domain, examples=(*domain.examples, *named))
-
-
-def plain_words(segments: Sequence[Segment]) -> list[str]:
-    """The words outside slots, in lower case."""
-    texts = (segment.text.lower() for segment in segments if not segment.slot)
-    return [word for text in texts for word in re.findall(r"[^\W\d_]+", text)]
 
 
 def _slots(segments: Sequence[Segment]) -> set[str]:

@@ -10,13 +10,14 @@ from statistics import median
 from msgspec import Struct
 
 from sayso.augment import noise
-from sayso.augment.english import frames
-from sayso.augment.english.lexicon import verbs
-from sayso.augment.english.moods import OwnMoods, content_words
-from sayso.augment.english.synonyms import Signals, reworded, unrelated_verbs
 from sayso.augment.filling import Filler
+from sayso.augment.frames import Frames, frames_of
+from sayso.augment.lexicon import Lexicon, lexicon_of
+from sayso.augment.moods import OwnMoods, content_words
 from sayso.augment.neutral import NEUTRAL, OTHER_REQUEST, neutral_sentences
-from sayso.augment.recombine import Recombiner, plain_words, with_verb_moved
+from sayso.augment.recombine import Recombiner, with_verb_moved
+from sayso.augment.segments import plain_words
+from sayso.augment.synonyms import Signals, reworded, unrelated_verbs
 from sayso.domain.domain import Domain
 from sayso.domain.templates import Template
 from sayso.text.examples import Example, Segment, join_segments, split_segments
@@ -58,7 +59,8 @@ class Augmenter:
         self._rng = rng = Random(seed)
         self._amounts = amounts or Augmentation()
         self._schema = schema = domain.schema
-        self._english = schema.is_english
+        self._lexicon = lexicon = lexicon_of(schema.language)
+        self._frames, settings = frames_of(lexicon), lexicon.settings
         whole, self._sources = _by_intent(domain), _by_intent(part)
         # The fewer lines the usual line's intent has, the more is made up.
         usual = median(len(own) for own in whole.values() for _ in own)
@@ -66,32 +68,34 @@ class Augmenter:
         self._commands = evenly(_balanced(self._sources), rng)
 
         lines = [(name, self._segments(source)) for name, own in whole.items() for source in own]
-        self._moods = moods = OwnMoods(lines if self._english else [])
+        self._moods = moods = OwnMoods(lines, lexicon)
         self._mood_weights = [
             _MOOD_WEIGHTS[mood] * (_CONTRAST if moods.is_exception(mood) else 1)
-            for mood in frames.MOODS
+            for mood in lexicon.moods
         ]
         uses: dict[str, Counter[str]] = defaultdict(Counter)  # word -> intent -> lines
         for intent, segments in lines:
             for word in dict.fromkeys(plain_words(segments)):
                 uses[word][intent] += 1
-        self._signals = Signals(uses, {intent: len(own) for intent, own in whole.items()})
-        self._unrelated_verbs = unrelated_verbs(uses) if self._english else []
-        letters = sorted({letter for word in uses for letter in word})
-        self._alphabet = (
-            string.ascii_lowercase if self._english or not letters else "".join(letters)
+        self._signals = Signals(
+            uses,
+            {intent: len(own) for intent, own in whole.items()},
+            settings.get("plural_ending", ""),
         )
+        self._unrelated_verbs = unrelated_verbs(uses, lexicon)
+        letters = sorted({letter for word in uses for letter in word})
+        self._alphabet = settings.get("alphabet") or "".join(letters) or string.ascii_lowercase
 
         if neutral is None:
-            neutral = neutral_sentences(schema.base_language)
+            neutral = neutral_sentences(schema.language)
         self._neutral = evenly([line for line in neutral if not moods.has(line.kind or "")], rng)
-        self._neutral_share = 0.17 if self._english else 0.08  # other corpora are far smaller
+        self._neutral_share = settings.get("neutral_share", 0.08)
         out_of_scope = [example for example in part.examples if not example.intent]
         self._out_of_scope = evenly(out_of_scope, rng)
         self._out_of_scope_share = min(
             0.2, 0.6 * len(out_of_scope) / sum(map(len, self._sources.values()))
         )
-        self._spare_words = _spare_words(uses) if self._english else []
+        self._spare_words = _spare_words(uses, self._frames, lexicon)
         commands = {name: list(map(self._segments, own)) for name, own in self._sources.items()}
         self._recombiner = Recombiner(schema, commands, rng)
         self._filler = Filler(schema, types, part.examples, self._spare_words, rng)
@@ -120,9 +124,9 @@ class Augmenter:
     def _command(self) -> Example:
         source = next(self._commands)
         segments = self._variation(source)
-        if self._english and self._chance(0.33, self._amounts.wording):
-            asked = frames.as_request(segments, self._rng)
-            if frames.split_verb(segments) or not self._misleads(
+        if self._chance(0.33, self._amounts.wording):
+            asked = self._frames.as_request(segments, self._rng)
+            if self._frames.split_verb(segments) or not self._misleads(
                 source.intent or "", segments, asked
             ):
                 segments = asked
@@ -146,30 +150,32 @@ class Augmenter:
             segments = self._filler.with_another_value(intent, segments)
         if not direct and self._chance(0.1, amounts.noise):
             segments = with_verb_moved(segments, rng)
-        if self._english and not direct and self._chance(0.15, amounts.wording):
-            asked = frames.as_indirect_request(segments, rng)
+        if not direct and self._chance(0.15, amounts.wording):
+            asked = self._frames.as_indirect_request(segments, rng)
             if not self._misleads(intent, segments, asked):
                 segments = asked
-        if self._english and self._chance(0.7, amounts.wording):
-            segments = reworded(segments, partial(self._signals.points_elsewhere, intent), rng)
+        if self._chance(0.7, amounts.wording):
+            segments = reworded(
+                segments, self._lexicon, partial(self._signals.points_elsewhere, intent), rng
+            )
         return segments
 
     def _misleads(self, intent: str, segments: list[Segment], framed: list[Segment]) -> bool:
         """Whether a frame brings in another intent's word, as "remind me what" may."""
         if framed is segments:
             return False
-        added = content_words(framed) - content_words(segments)
+        added = content_words(framed, self._lexicon) - content_words(segments, self._lexicon)
         return any(self._signals.points_elsewhere(intent, word) for word in added)
 
     def _noisy(self, segments: list[Segment]) -> list[Segment]:
         """Commands and non-commands get the same noise and chatter, so neither tells them apart."""
         amount, rng = self._amounts.noise, self._rng
-        if self._english and self._chance(0.12, self._amounts.wording):
-            segments = frames.with_chatter(segments, rng)
-        if self._english and self._chance(0.12, amount):
-            segments = noise.with_dropped_words(segments, rng)
-        if self._english and self._chance(0.04, amount):
-            segments = noise.with_sms_spelling(segments, rng)
+        if self._chance(0.12, self._amounts.wording):
+            segments = self._frames.with_chatter(segments, rng)
+        if self._chance(0.12, amount):
+            segments = noise.with_dropped_words(segments, self._lexicon, rng)
+        if self._chance(0.04, amount):
+            segments = noise.with_sms_spelling(segments, self._lexicon, rng)
         if self._spare_words and self._chance(0.12, amount):
             segments = noise.with_inserted_word(segments, self._spare_words, rng)
         for change, usual in (
@@ -190,25 +196,25 @@ class Augmenter:
 
     def _near_miss(self) -> Example | None:
         """A command's words in a mood that asks for nothing, unless its intent has that mood."""
-        if not self._english:
+        if not self._lexicon.moods:
             return None
         rng = self._rng
         source = rng.choice(self._sources[rng.choice(list(self._sources))])
         intent, segments = source.intent or "", self._variation(source, direct=True)
-        imperative = frames.split_verb(segments)
+        imperative = self._frames.split_verb(segments)
         if imperative and self._unrelated_verbs and rng.random() < 0.15:
             rest = imperative[1]  # an action that the domain does not offer, on something it has
             asked = [Segment(rng.choice(self._unrelated_verbs) + rest[0].text), *rest[1:]]
             return self._no_class(asked, OTHER_REQUEST, source)
-        mood = rng.choices(frames.MOODS, self._mood_weights)[0]
+        mood = rng.choices(list(self._lexicon.moods), self._mood_weights)[0]
         slots = self._schema.intents[intent].slots
         names = [p for p in segments if p.slot and self._filler.is_closed(slots[p.slot])]
         moods, framed = self._moods, None
         is_claimed = moods.has(mood) or (mood in ("report", "musing") and moods.describes(intent))
         if names and not is_claimed and rng.random() < (0.85 if mood == "forecast" else 0.2):
-            framed = frames.as_remark(rng.choice(names), mood, rng)
+            framed = self._frames.as_remark(rng.choice(names), mood, rng)
         elif not (moods.has(mood, intent) or moods.claims(mood, self._segments(source))):
-            framed = frames.as_non_request(segments, mood, rng)
+            framed = self._frames.as_non_request(segments, mood, rng)
         return self._no_class(framed, NEAR_MISS, source) if framed else None
 
     def _neutral_line(self) -> Example | None:
@@ -246,11 +252,13 @@ def _balanced(sources: Mapping[str, list[Source]]) -> list[Source]:
     return [source for intent, own in sources.items() for source in own * repeats[intent]]
 
 
-def _spare_words(taken: Mapping[str, object]) -> list[str]:
+def _spare_words(taken: Mapping[str, object], frames: Frames, lexicon: Lexicon) -> list[str]:
     """Rarer words of the corpus, which mean nothing in this domain and change no command."""
-    lines = neutral_sentences("en")
+    if not lexicon.verbs:  # without them, it cannot tell which words would
+        return []
+    lines = neutral_sentences(lexicon.language.code)
     counts = Counter(word for line in lines for word in plain_words([Segment(line.text)]))
-    telling = {form for forms in verbs().values() for form in forms} | frames.non_request_words()
+    telling = lexicon.bases.keys() | frames.non_request_words()
     return [
         word
         for word, count in counts.items()

@@ -31,11 +31,21 @@ class Language:
         """The lines of `NAME.txt` under each [heading]."""
         return _sections(self.base, name)
 
+    def verb_forms(self) -> dict[str, dict[str, str]]:
+        """Each verb of `verbs.txt`, with its forms by the names in that file's first line."""
+        rows = [line.split() for line in self.lines("verbs")]
+        return {row[0]: dict(zip(rows[0], row, strict=True)) for row in rows[1:]}
+
     def say(self, name: str, key: str, /, **fields: object) -> str:
         """A sentence for a person, from the `[messages]` of `NAME.toml`."""
         own = self.table(name).get("messages", {})
         message: str = own[key] if key in own else _table(_FALLBACK, name)["messages"][key]
         return message.format(**fields)
+
+
+def listed(phrases: str) -> list[str]:
+    """The phrases of a list that a data file parts by commas."""
+    return [phrase for phrase in map(str.strip, phrases.split(",")) if phrase]
 
 
 @cache

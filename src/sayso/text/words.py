@@ -86,3 +86,8 @@ class Sentence:
     def words_within(self, start: int, end: int) -> range:
         """The words that overlap characters `start` to `end`."""
         return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
+
+
+def words_of(text: str) -> list[str]:
+    """The words of `Sentence(text)`, for where their places do not matter."""
+    return ASCII_WORD.findall(text.lower()) if text.isascii() else Sentence(text).words

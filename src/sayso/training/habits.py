@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 
-from sayso.augment.english.frames import request_words
-from sayso.augment.english.lexicon import synonym_groups, verbs
 from sayso.augment.filling import Filler
+from sayso.augment.lexicon import lexicon_of
 from sayso.augment.neutral import neutral_sentences
 from sayso.augment.recombine import slot_family
 from sayso.augment.stream import COMMAND
@@ -64,10 +63,12 @@ def learn_habits(domain: Domain, preprocessor: Preprocessor) -> Habits:
         )
         ordinary |= {word for word, count in counts.items() if count >= _COMMON}
         # A rarer word is no trained name here, but a list may gain it later.
-        everyday = counts.keys() | words_of(x for _, group in synonym_groups() for x in group)
+        everyday = counts.keys() | words_of(
+            x for _, group in lexicon_of("en").synonyms for x in group
+        )
         ordinary |= {word for word in everyday if not preprocessor.read(word).candidates}
-        openers |= verbs().keys()
-        harmless |= request_words()
+        openers |= lexicon_of("en").verbs.keys()
+        harmless |= words_of(lexicon_of("en").language.lines("harmless"))
         vocabulary |= harmless.union(*(tally.synonyms for tally in tallies.values()))
     return Habits(
         intents={name: _intent_habits(name, schema, tallies, cues) for name in schema.intents},

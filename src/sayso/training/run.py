@@ -137,9 +137,7 @@ class TrainingRun:
             x for own in by_intent.values() for x in self._rng.sample(own, min(most, len(own)))
         ]
         neutral = (
-            neutral_sentences(domain.schema.base_language)
-            if self.config.augmentation.no_class
-            else []
+            neutral_sentences(domain.schema.language) if self.config.augmentation.no_class else []
         )
         accepted = self.network.prepare(
             list(self.featurizer.instances(sample, disturb=False)),

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from sayso.augment.english.synonyms import close_synonyms
+from sayso.augment.lexicon import lexicon_of
+from sayso.augment.synonyms import close_synonyms
 from sayso.runtime.cues import Cues
 from sayso.runtime.doubts import covered_words, slots_beside
 from sayso.runtime.habits import announcers, clause_heads, phrase_at
@@ -40,8 +41,10 @@ class Tally:
         self.phrases.update(filter(None, (phrase_at(words, at, used, cues) for at in plain)))
         if with_synonyms:
             segments = split_segments(example)
-            self.synonyms.update(words_of(close_synonyms(segments)))
-            self.verbs.update(words_of(close_synonyms(segments[:1], only_verbs=True)))
+            self.synonyms.update(words_of(close_synonyms(segments, lexicon_of("en"))))
+            self.verbs.update(
+                words_of(close_synonyms(segments[:1], lexicon_of("en"), only_verbs=True))
+            )
         for span, announcing in announcers(words, spans, cues):
             self.leads[span.slot].append(announcing)
         heads = [words[head] for _, head in clause_heads(words, used, cues)]

@@ -40,7 +40,7 @@ rules:
   size: >-
     ({quantity} {instrument}|{quantity} <stock>|{quantity} <units> [of] {instrument}|
     {instrument}[,] {quantity} [<units>]|{quantity} (more|of|x) {instrument})
-  cash: ({price}|{price}|${price}|{price} (dollars|bucks|usd|a share|per share|each|apiece))
+  cash: ({price}|{price}|${price}|{price} (dollars|bucks|usd|a share|per share|each))
   limit: >-
     (at <cash>|at {price}|@ {price}|@{price}|for <cash>|(limit|lmt|limit price|price|px|entry) {price}|
     (at|with) a (limit|limit price|price) of <cash>|at {price} (limit|or better))
@@ -177,7 +177,6 @@ intents:
       - (sell|<sell_slang>) {quantity} [<units>] of my <stock> [<limit>|<market>]
       - <place> (a sell|a sell order|a limit sell|an offer|a short) (for|on) <order>
       - <place> an order to (sell|short) <order>
-      - hit the bid (for|on|with) <size> [<limit>]
       - (limit sell|sell limit|sell order[:]|new sell order|sell to open) <size> <limit> [<exits>]
       - (market sell|mkt sell|sell at market|sell another|short another) <size>
       - (open|enter|take|start|initiate|put on) a short [position|trade] (in|on) {instrument}[, {quantity} <units>] [<limit>] [<exits>]

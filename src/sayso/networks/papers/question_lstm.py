@@ -16,20 +16,18 @@ from torch.nn.utils.rnn import pad_sequence
 
 from sayso.augment.stream import OUT_OF_SCOPE
 from sayso.domain.domain import Domain
+from sayso.languages import listed, load_language
 from sayso.networks.base import IGNORED, Instance, Network
 from sayso.networks.config import TrainConfig
 from sayso.networks.papers.word_vectors import WordVectors
-from sayso.runtime.cues import cues_for
 from sayso.runtime.encodings.words import PADDING, WORDS, WordEncoding, cleaned, main_classes
 from sayso.sources.formats.vectors import fetch_glove
-from sayso.text.words import Sentence
+from sayso.text.words import words_of
 from sayso.values.specs import ListSpec
 
 _HIDDEN = 100
 _NEVER = -20.0  # the logit of "no request": the one output for no class covers that too
 _SAMPLES_OF_A_TEMPLATE = 30
-_QUESTION_WORDS = {"?", "what", "which", "who", "whom", "whose", "when", "where", "why", "how"}
-_ASKING_VERBS = {"name", "define", "describe", "explain", "tell", "list", "give"}
 
 
 class WordLstm(Network):
@@ -48,6 +46,7 @@ class WordLstm(Network):
         self.intents = nn.Linear(hidden, len(domain.schema.intents))
         self.no_class = nn.Linear(hidden, 1)
         self._takes_questions = False
+        self._language = load_language(domain.schema.language)
 
     def forward(self, words: Tensor) -> tuple[Tensor, ...]:
         padded = torch.cat([words, words.new_full((1,), PADDING)])  # [words + 1]
@@ -95,8 +94,9 @@ class WordLstm(Network):
         questions, every question: these networks learn what is asked for, not about what.
         """
         own = {word for instance in commands for word in instance.document.words}
-        self._takes_questions = 2 * sum(map(_asks, commands)) > len(commands)
-        fillers = cues_for("en").fillers
+        self._takes_questions = 2 * sum(map(self._asks, commands)) > len(commands)
+        table = self._language.table("commands")
+        fillers = set(listed(f"{table.get('articles', '')},{table.get('function_words', '')}"))
 
         def may_be_command(instance: Instance) -> bool:
             words = {word for word in instance.document.words if word.isalpha()} - fillers
@@ -104,9 +104,16 @@ class WordLstm(Network):
 
         return [instance for instance in neutral if not may_be_command(instance)]
 
+    def _asks(self, instance: Instance) -> bool:
+        words, known = instance.document.words, self._language.table("training")
+        is_question = not set(known.get("question_words", ["?"])).isdisjoint(words)
+        return is_question or words[0] in known.get("asking_verbs", ())
+
     def _is_honest_question(self, instance: Instance) -> bool:
         """Only the author's own lines may put a question out of scope."""
-        return self._takes_questions and instance.example.kind != OUT_OF_SCOPE and _asks(instance)
+        return (
+            self._takes_questions and instance.example.kind != OUT_OF_SCOPE and self._asks(instance)
+        )
 
 
 class HierarchicalLstm(WordLstm):
@@ -133,13 +140,8 @@ class HierarchicalLstm(WordLstm):
         return main_loss + functional.cross_entropy(sub, gold, reduction="sum")
 
 
-def _asks(instance: Instance) -> bool:
-    words = instance.document.words
-    return words[0] in _ASKING_VERBS or not _QUESTION_WORDS.isdisjoint(words)
-
-
 def _words_of(texts: Iterable[str]) -> set[str]:
-    return {word for text in texts for word in cleaned(Sentence(text).words)}
+    return {word for text in texts for word in cleaned(words_of(text))}
 
 
 def _own_words(domain: Domain) -> set[str]:

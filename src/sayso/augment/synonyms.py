@@ -1,17 +1,15 @@
 """Rewording a command with a general thesaurus, so that the model meets words the author lacks."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from sayso.augment.english.lexicon import synonym_groups
+from sayso.augment.lexicon import Lexicon
+from sayso.augment.segments import TYPED_WORD
 from sayso.text.examples import Segment
 
-_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?", re.I)
-_BEFORE_A_VERB = re.compile(r"(^|[,;:] *|\b(please|you|to|and|then|just|limit) )$", re.I)
 _LONGEST = 4  # words in a phrase
 
 
@@ -31,16 +29,19 @@ class Place(NamedTuple):
 class Signals:
     """Which words point to which intents. A domain may tell "fares" from "flights"."""
 
-    def __init__(self, uses: Mapping[str, Counter[str]], sizes: Mapping[str, int]) -> None:
+    def __init__(
+        self, uses: Mapping[str, Counter[str]], sizes: Mapping[str, int], plural_ending: str
+    ) -> None:
         """`uses` counts each word's lines by intent, and `sizes` all of each intent's lines."""
+        self._plural_ending = plural_ending
         self._shares: dict[str, dict[str, float]] = defaultdict(dict)
         for word, counts in uses.items():
-            shares = self._shares[word.removesuffix("s")]
+            shares = self._shares[word.removesuffix(self._plural_ending)]
             for intent, count in counts.items():
                 shares[intent] = shares.get(intent, 0) + count / sizes[intent]
 
     def points_elsewhere(self, intent: str, word: str) -> bool:
-        shares = self._shares.get(word.removesuffix("s"))
+        shares = self._shares.get(word.removesuffix(self._plural_ending))
         if not shares:
             return False
         own = shares.get(intent, 0)
@@ -48,39 +49,41 @@ class Signals:
 
 
 @cache
-def _senses() -> dict[tuple[bool, str], list[Sense]]:
+def _senses(lexicon: Lexicon) -> dict[tuple[bool, str], list[Sense]]:
     senses = defaultdict(list)
-    for is_verb, members in synonym_groups():
+    for is_verb, members in lexicon.synonyms:
         for rank, member in enumerate(members):
             senses[is_verb, member].append(Sense(members, 1 / (1 + rank) ** 1.5))
     return dict(senses)
 
 
-def _places(segments: list[Segment]) -> Iterator[Place]:
+def _places(segments: list[Segment], lexicon: Lexicon) -> Iterator[Place]:
     """The longest phrases outside slots that have synonyms."""
     for index, segment in enumerate(segments):
-        words = [] if segment.slot else list(_WORD.finditer(segment.text))
+        words = [] if segment.slot else list(TYPED_WORD.finditer(segment.text))
         end = 0
         for first, word in enumerate(words):
             if word.start() < end:
                 continue
             before = segment.text[: word.start()]
-            may_be_verb = bool(_BEFORE_A_VERB.search(before if index == 0 else f"x{before}"))
+            may_be_verb = bool(
+                lexicon["before_a_verb"].search(before if index == 0 else f"x{before}")
+            )
             for last in reversed(words[first : first + _LONGEST]):
                 phrase = segment.text[word.start() : last.end()].lower()
-                is_verb = may_be_verb and (True, phrase) in _senses()
-                if senses := _senses().get((is_verb, phrase)):
+                is_verb = may_be_verb and (True, phrase) in _senses(lexicon)
+                if senses := _senses(lexicon).get((is_verb, phrase)):
                     end = last.end()
                     yield Place(index, word.start(), end, is_verb, senses)
                     break
 
 
 def reworded(
-    segments: list[Segment], is_taken: Callable[[str], bool], rng: Random
+    segments: list[Segment], lexicon: Lexicon, is_taken: Callable[[str], bool], rng: Random
 ) -> list[Segment]:
     """Swap some phrases for synonyms. `is_taken` tells the words that signal another intent."""
     segments = segments.copy()
-    for place in reversed(list(_places(segments))):
+    for place in reversed(list(_places(segments, lexicon))):
         weights = [sense.weight for sense in place.senses]
         if rng.random() > (0.8 if place.is_verb else 0.45) * min(1, 2.5 * max(weights)):
             continue
@@ -91,9 +94,9 @@ def reworded(
     return segments
 
 
-def unrelated_verbs(own_words: Container[str]) -> list[str]:
+def unrelated_verbs(own_words: Container[str], lexicon: Lexicon) -> list[str]:
     """Plain verbs that no thesaurus group ties to any of a domain's words."""
-    groups = [members for is_verb, members in synonym_groups() if is_verb]
+    groups = [members for is_verb, members in lexicon.synonyms if is_verb]
     related = {
         member.split()[0]
         for members in groups
@@ -103,9 +106,11 @@ def unrelated_verbs(own_words: Container[str]) -> list[str]:
     return [members[0] for members in groups if members[0].split()[0] not in related]
 
 
-def close_synonyms(segments: list[Segment], only_verbs: bool = False) -> Iterator[str]:
+def close_synonyms(
+    segments: list[Segment], lexicon: Lexicon, only_verbs: bool = False
+) -> Iterator[str]:
     """The phrases that could stand in this command, in the likeliest sense of each of its own."""
-    for place in _places(segments):
+    for place in _places(segments, lexicon):
         sense = max(place.senses, key=lambda sense: sense.weight)
         if sense.weight > 0.1 and (place.is_verb or not only_verbs):
             yield from sense.members
