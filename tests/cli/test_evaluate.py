@@ -55,9 +55,24 @@ def test_a_failing_run_still_gives_its_scores_and_report(trading_model_path, lin
     floors = ["--fail-under", "75", "--fail-under", "in_scope_accuracy=0.7"]
     result = evaluate(trading_model_path, lines, "--json", "--report", page, *floors)
     assert result.exit_code == 1
-    assert "Failed: in_scope_accuracy is 66.67%, under 70%.\n" in result.stderr
+    assert "Failed: in_scope_accuracy is 66.6667%, under 70%.\n" in result.stderr
     assert json.loads(result.stdout)["out_of_scope_recall"]["value"] == 1
     assert "test.csv:5" in page.read_text("utf-8")
+
+
+def test_chosen_thresholds_are_used_and_printed(trading_model_path, tmp_path):
+    lines, page = tmp_path / "test.csv", tmp_path / "report.html"
+    lines.write_text("text,intent\nbuy 5 tsla,sell\n")
+    counts = []
+    for risky in (0, 1):
+        chosen = ["--act", 0, "--risky", risky, "--reject", 0.25]
+        result = evaluate(trading_model_path, lines, *chosen, "--report", page)
+        printed = f"Thresholds: act 0, risky {risky}, reject 0.25"
+        assert printed in result.stdout and printed in page.read_text("utf-8")
+        scores = json.loads(evaluate(trading_model_path, lines, *chosen, "--json").stdout)
+        assert scores["thresholds"] == [{"act": 0, "risky": risky, "reject": 0.25}]
+        counts.append(scores["risky_wrongly_acted"])
+    assert counts == [1, 0]
 
 
 def test_cross_validation(trainings, tmp_path):
@@ -79,6 +94,7 @@ def test_cross_validation(trainings, tmp_path):
         ("MODEL --folds 2", "Give MODEL and TEST"),
         ("MODEL TEST --folds 2", "Give MODEL and TEST"),
         ("MODEL TEST --seed 0", "--seed is for training"),
+        ("MODEL TEST --now tomorrow", "no time such as"),
         ("MODEL TEST --report TEST", "also an input"),
         ("MODEL TEMPLATES", "no labelled lines"),
         ("TEST --folds 2 --report nowhere/report.html", "cannot write"),

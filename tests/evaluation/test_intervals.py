@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
-from sayso.evaluation.intervals import Matches, Score, clustered_scores, independent_scores, share
+from sayso.evaluation.intervals import Matches, clustered_scores, independent_scores, percent, share
 
 
 def samples(successes, count):
@@ -14,9 +15,9 @@ def samples(successes, count):
 
 
 def test_known_wilson_intervals():
-    assert share(samples(5, 10)) == Score(0.5, 0.2366, 0.7634)
-    assert share(samples(0, 10)) == Score(0, 0, 0.2775)
-    assert share(samples(10, 10)) == Score(1, 0.7225, 1)
+    known = {5: (0.5, 0.2366, 0.7634), 0: (0, 0, 0.2775), 10: (1, 0.7225, 1)}
+    for successes, score in known.items():
+        assert astuple(share(samples(successes, 10))) == pytest.approx(score, abs=1e-4)
     assert share([]) is None
 
 
@@ -29,7 +30,12 @@ def test_the_interval_holds_every_share_that_a_score_test_accepts(successes, fai
 
 
 def test_one_failure_in_many_is_not_rounded_away():
-    assert share(samples(49_999, 50_000)).value < 1
+    assert percent(share(samples(49_999, 50_000)).value) == "99.9"
+    assert [percent(0.996, 0), percent(1)] == ["99", "100.0"]
+
+
+def test_a_share_is_rounded_once():
+    assert percent(share(samples(248, 255)).value) == "97.3"
 
 
 def test_precision_recall_and_f1():

@@ -3,7 +3,8 @@ import sys
 import pytest
 
 from sayso.evaluation.figures import Acts, confusion_matrix, trade
-from sayso.evaluation.metrics import evaluation_of, measure
+from sayso.evaluation.metrics import evaluation_of, measure, thresholds_in_force
+from sayso.runtime.calibration import Thresholds
 
 COUNT, TSLA, AAPL = ("count", 4, 5), ("stock", 6, 10), ("stock", 11, 15)
 
@@ -20,7 +21,7 @@ def test_scores_of_a_small_set(outcome):
     )
     assert (found.intent_accuracy.value, found.exact_match.value) == (0.6, 0.4)
     assert (found.slot_precision.value, found.slot_recall.value) == (0.75, 0.6)
-    assert (found.in_scope_accuracy.value, found.out_of_scope_recall.value) == (0.6667, 0.5)
+    assert (found.in_scope_accuracy.value, found.out_of_scope_recall.value) == (2 / 3, 0.5)
     assert (found.risky_acted.value, found.risky_wrongly_acted) == (1, 1)
     assert found.parent_accuracy is None
     assert found.by_kind["plain"].exact_match.value == 0.5
@@ -34,6 +35,24 @@ def test_scores_of_a_small_set(outcome):
         "count": (1, 2, 0.5, 1),
         "stock": (4, 2, 1, 0.5),
     }
+
+
+def test_an_intent_is_exact_only_with_its_slots(outcome):
+    lines = [outcome("buy", "buy", [COUNT], found) for found in ([COUNT], [])]
+    scores = evaluation_of([*lines, outcome("sell", "quote")]).by_intent
+    assert (scores["buy"].f1.value, scores["buy"].exact_match.value) == (1, 0.5)
+    assert scores["quote"].exact_match is None
+
+
+def test_slots_with_no_offsets_are_scored_by_value(outcome):
+    labels = [("count", 5), ("stock", "MSFT"), ("stock", "MSFT")]
+    found = measure([outcome("buy", "buy", [], [(*COUNT, 5), (*TSLA, "TSLA")], unplaced=labels)])
+    assert (found.slot_precision.value, found.slot_recall.value) == (1 / 2, 1 / 3)
+
+
+def test_thresholds_are_a_range_where_the_models_differ(outcome):
+    lines = [outcome("a", "a", thresholds=Thresholds(0.6, risky, 0.5)) for risky in (0.9, 0.8, 0.9)]
+    assert thresholds_in_force(evaluation_of(lines)) == "act 0.6, risky 0.8-0.9, reject 0.5"
 
 
 def test_parents(outcome):

@@ -19,6 +19,7 @@ TSLA, AAPL = ("stock", 6, 10, "TSLA"), ("stock", 11, 15, "AAPL")
         ([("count", 4, 5, 5)], [("count", 4, 5, None)], False),
         ([("count", 4, 5, 5)], [("price", 4, 5, 5)], False),
         ([("count", 4, 5)], [("count", 4, 5, 5)], True),
+        ([("count", 4, 5)], [("count", 4, 5, None)], False),
         ([("count", 4, 5)], [("count", 3, 5, 5)], False),
         ([("id", 4, 5, "007")], [("id", 4, 5, "7")], False),
         ([("id", 4, 5, 10**40)], [("id", 4, 5, Decimal(10**40 + 1))], False),
@@ -44,6 +45,13 @@ def test_a_label_may_spell_its_value_another_way(trading_model, quantity, name, 
     [outcome] = outcomes_of(trading_model, [Example("buy 5 tsla", "buy", spans)])
     assert outcome.is_exact == is_exact
     assert outcome.risky
+
+
+def test_a_plain_amount_leaves_a_slot_to_the_label_that_names_its_currency(outcome):
+    found = [("sum", 0, 1, sayso.Money(Decimal(5), "USD")), ("sum", 2, 3, sayso.Money(5, "EUR"))]
+    labels = [("sum", 5), ("sum", {"amount": 5, "currency": "USD"})]
+    assert outcome("pay", "pay", [], found, unplaced=labels).is_exact
+    assert not outcome("pay", "pay", [], found, unplaced=labels[:1]).is_exact
 
 
 def test_only_a_lack_of_confidence_yields_to_the_thresholds(trading_model):

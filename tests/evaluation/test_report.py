@@ -38,6 +38,18 @@ def test_errors_show_both_readings_with_the_most_harmful_first(page_of, outcome)
     assert "flawless" not in page
 
 
+def test_the_intent_with_the_worst_exact_match_comes_first(page_of, outcome):
+    lines = [outcome("named", read) for read in ("named", "named", None)]
+    page = page_of([*lines, outcome("slotted", "slotted", [("count", 4, 5)])])
+    table = page[page.index('id="intents"') :]
+    assert table.index("slotted") < table.index("named")
+
+
+def test_a_label_with_no_offsets_follows_the_text(page_of, outcome):
+    page = page_of([outcome("buy", "buy", unplaced=[("count", 5)])])
+    assert 'aapl <mark class="differs"><small dir="ltr">count = 5</small>' in page
+
+
 def test_users_text_stays_text(page_of, outcome):
     markup = '"><u>{{ 6 * 7 }}</u>'
     slots = [(markup, 0, len(markup), f"{markup}!")]

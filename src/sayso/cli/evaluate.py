@@ -1,5 +1,7 @@
 """`sayso evaluate`."""
 
+from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,16 +11,25 @@ from click.core import ParameterSource
 import sayso
 from sayso.api import require_training
 from sayso.cli.options import training_options
+from sayso.cli.thresholds import threshold_options
 from sayso.errors import Location, SaysoError, printable
 from sayso.files import check_writable
 from sayso.text.exact_json import to_json
+from sayso.text.examples import Example
 
 if TYPE_CHECKING:
     from sayso.evaluation.intervals import Score
     from sayso.evaluation.metrics import Evaluation
-    from sayso.evaluation.outcomes import Outcome
 
 _PATH = click.Path(path_type=Path)
+_Runs = Iterator[tuple["sayso.Model", list[Example]]]  # each model, and the lines to score it on
+
+
+def _moment(context: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
+    try:
+        return None if text is None else datetime.fromisoformat(text)
+    except ValueError:
+        raise click.BadParameter(f"'{text}' is no time such as 2026-03-31T09:30+02:00.") from None
 
 
 @click.command()
@@ -33,6 +44,13 @@ _PATH = click.Path(path_type=Path)
     help="Exit with 1 if exact match, or SCORE, is under X: 0.9, 90 or slot_f1=90. May repeat.",
 )
 @click.option(
+    "--now",
+    callback=_moment,
+    metavar="TIME",
+    help="What dates are relative to where a line has no `now`, such as 2026-03-31T09:30+02:00.",
+)
+@threshold_options
+@click.option(
     "--folds",
     type=click.IntRange(2, 100),
     metavar="N",
@@ -45,6 +63,10 @@ def command(
     as_json: bool,
     report: Path | None,
     fail_under: tuple[str, ...],
+    now: datetime | None,
+    act: float | None,
+    risky: float | None,
+    reject: float | None,
     folds: int | None,
     **options: Any,
 ) -> None:
@@ -56,6 +78,7 @@ def command(
     """
     from sayso.evaluation.floors import read_floor
     from sayso.evaluation.metrics import evaluation_of
+    from sayso.evaluation.outcomes import outcomes_of
     from sayso.evaluation.report import write_report
 
     floors = [read_floor(text) for text in fail_under]
@@ -63,12 +86,15 @@ def command(
         check_writable(report, subject, test or subject)
     if test and not folds:
         _refuse_given(options)
-        title, outcomes = f"{subject.name} on {test.name}", _test(subject, test)
+        title, runs = f"{subject.name} on {test.name}", _test(subject, test)
     elif folds and not test and subject.suffix != ".sayso":
-        title, outcomes = f"{subject.name} in {folds} folds", _validate(subject, folds, options)
+        title, runs = f"{subject.name} in {folds} folds", _validate(subject, folds, options)
     else:
         raise click.UsageError("Give MODEL and TEST, or a domain or data file and --folds.")
 
+    outcomes = []
+    for model, lines in runs:
+        outcomes += outcomes_of(model.with_thresholds(act, risky, reject), lines, now)
     evaluation = evaluation_of(outcomes)
     if as_json:
         click.echo(to_json(evaluation).encode())
@@ -90,8 +116,7 @@ def _refuse_given(options: dict[str, Any]) -> None:
             raise click.UsageError(f"--{name} is for training. Remove it, or use --folds.")
 
 
-def _test(model_path: Path, test: Path) -> "list[Outcome]":
-    from sayso.evaluation.outcomes import outcomes_of
+def _test(model_path: Path, test: Path) -> _Runs:
     from sayso.sources.formats import read_source
 
     model = sayso.load(model_path)
@@ -100,22 +125,19 @@ def _test(model_path: Path, test: Path) -> "list[Outcome]":
         _say(f"Note: {note}")
     if not material.examples:
         raise SaysoError("there are no labelled lines to score. Add some.", Location(test))
-    return outcomes_of(model, material.examples)
+    yield model, material.examples
 
 
-def _validate(source: Path, count: int, options: dict[str, Any]) -> "list[Outcome]":
+def _validate(source: Path, count: int, options: dict[str, Any]) -> _Runs:
     require_training()
-    from sayso.evaluation.outcomes import outcomes_of
     from sayso.training.folds import read_folds
 
     folds = read_folds(source, count, options["seed"], options["language"])
     for note in folds[0].training.notes:
         _say(f"Note: {note}")
-    outcomes = []
     for number, (training, test) in enumerate(folds, 1):
         _say(f"Fold {number} of {count}")
-        outcomes += outcomes_of(sayso.train(training, progress=True, **options), test)
-    return outcomes
+        yield sayso.train(training, progress=True, **options), test
 
 
 def _show(evaluation: "Evaluation") -> None:
@@ -123,7 +145,7 @@ def _show(evaluation: "Evaluation") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from sayso.evaluation.metrics import SCORE_LABELS
+    from sayso.evaluation.metrics import SCORE_LABELS, thresholds_in_force
 
     overall = Table(f"{evaluation.lines:,} lines", "% (95% interval)", box=None)
     for field, label in SCORE_LABELS.items():
@@ -136,12 +158,15 @@ def _show(evaluation: "Evaluation") -> None:
         scores = own.intent_accuracy, own.slot_f1, own.exact_match
         kinds.add_row(Text(printable(kind)), str(own.lines), *map(_cell, scores))
     Console().print(overall, *(["", kinds] if evaluation.by_kind else []))
+    click.echo(f"\nThresholds: {thresholds_in_force(evaluation)}")
 
 
 def _cell(score: "Score | None") -> str:
+    from sayso.evaluation.intervals import percent
+
     if score is None:
         return "    -"
-    return f"{100 * score.value:5.1f} ({100 * score.low:.0f}-{100 * score.high:.0f})"
+    return f"{percent(score.value):>5} ({percent(score.low, 0)}-{percent(score.high, 0)})"
 
 
 def _say(line: str) -> None:

@@ -28,18 +28,19 @@ class Matches(NamedTuple):
 def share(successes: Iterable[bool]) -> Score | None:
     """The share of successes, with Wilson's interval."""
     trials = list(successes)
-    return _rounded(*_wilson(sum(trials), len(trials))) if trials else None
+    return _wilson(sum(trials), len(trials)) if trials else None
 
 
 def independent_scores(tally: Matches) -> list[Score | None]:
     """Precision, recall and F1 of things that are right or wrong each on its own."""
     right, found, wanted = tally
-    scores = [_rounded(*_wilson(right, count)) if count else None for count in (found, wanted)]
+    scores = [_wilson(right, count) if count else None for count in (found, wanted)]
     if not found + wanted:
         return [*scores, None]
     # F1 rises with Jaccard's index, which is a plain share.
     jaccard = _wilson(right, found + wanted - right)
-    return [*scores, _rounded(*(2 * each / (1 + each) for each in jaccard))]
+    low, high = (2 * each / (1 + each) for each in (jaccard.low, jaccard.high))
+    return [*scores, _around(2 * right / (found + wanted), low, high)]
 
 
 def clustered_scores(lines: Mapping[Matches, int]) -> list[Score | None]:
@@ -58,19 +59,24 @@ def clustered_scores(lines: Mapping[Matches, int]) -> list[Score | None]:
     for index, (top, bottom) in enumerate(ratios):
         if score := scores[index]:
             low, high = np.quantile(top[bottom > 0] / bottom[bottom > 0], [0.025, 0.975])
-            scores[index] = _rounded(score.value, min(low, score.low), max(high, score.high))
+            scores[index] = _around(score.value, min(low, score.low), max(high, score.high))
     return scores
 
 
-def _wilson(successes: int, count: int) -> tuple[float, float, float]:
+def _wilson(successes: int, count: int) -> Score:
     value = successes / count
     centre = value + _Z**2 / (2 * count)
     margin = _Z * sqrt(value * (1 - value) / count + _Z**2 / (4 * count**2))
     low, high = ((centre + side * margin) / (1 + _Z**2 / count) for side in (-1, 1))
-    return value, max(low, 0.0), min(high, 1.0)
+    return _around(value, low, high)
 
 
-def _rounded(value: float, low: float, high: float) -> Score:
-    """To four places, but only a flawless score is 1."""
-    value = min(value, 0.9999) if value < 1 else value
-    return Score(*(round(float(number), 4) for number in (value, min(low, value), high)))
+def _around(value: float, low: float, high: float) -> Score:
+    """Bounds that floating point has not pushed past the value, 0 or 1."""
+    return Score(value, float(max(min(low, value), 0)), float(min(max(high, value), 1)))
+
+
+def percent(share: float, places: int = 1) -> str:
+    """The one place where a share is rounded. Only a flawless one shows as 100."""
+    shown = 100 * share if share >= 1 else min(100 * share, 100 - 10**-places)
+    return f"{shown:.{places}f}"

@@ -8,7 +8,9 @@ from msgspec.structs import asdict
 
 from sayso.domain.schema import parent_of
 from sayso.evaluation.intervals import Matches, Score, clustered_scores, independent_scores, share
+from sayso.evaluation.notes import notes_on
 from sayso.evaluation.outcomes import Outcome
+from sayso.runtime.calibration import Thresholds
 
 OUT_OF_SCOPE = "out_of_scope"  # the readers let no intent have this name
 
@@ -23,7 +25,6 @@ SCORE_LABELS = {
     "out_of_scope_recall": "out-of-scope recall",
     "risky_acted": "right risky commands acted on",
 }
-_MOST_NAMED = 10
 
 
 class Metrics(Struct, frozen=True):
@@ -53,10 +54,15 @@ class LabelScores(Struct, frozen=True):
     f1: Score | None
 
 
+class IntentScores(LabelScores, frozen=True):
+    exact_match: Score | None  # of the lines labelled with it
+
+
 class Evaluation(Metrics, frozen=True):
     by_kind: dict[str, Metrics]
-    by_intent: dict[str, LabelScores]
+    by_intent: dict[str, IntentScores]
     by_slot: dict[str, LabelScores]
+    thresholds: list[Thresholds]  # one, unless the lines went through several models
     notes: list[str]
 
 
@@ -66,7 +72,8 @@ def evaluation_of(outcomes: Sequence[Outcome]) -> Evaluation:
         by_kind=metrics_by(outcomes, lambda outcome: outcome.example.kind),
         by_intent=_by_intent(outcomes),
         by_slot=_by_slot(outcomes),
-        notes=_notes(outcomes),
+        thresholds=list(dict.fromkeys(each.thresholds for each in outcomes if each.thresholds)),
+        notes=notes_on(outcomes),
     )
 
 
@@ -103,8 +110,18 @@ def measure(outcomes: Sequence[Outcome]) -> Metrics:
             if each.risky and each.is_exact and each.parse.slots and not each.parse.missing
         ),
         risky_wrongly_acted=sum(each.risky and each.is_wrong_act for each in outcomes),
-        calibration_error=round(calibration_error(outcomes), 4),
+        calibration_error=calibration_error(outcomes),
     )
+
+
+def thresholds_in_force(evaluation: Evaluation) -> str:
+    """Such as "act 0.6, risky 0.8-0.85, reject 0.5", with a range where the models differ."""
+    values = defaultdict(list)
+    for thresholds in evaluation.thresholds:
+        for name, value in asdict(thresholds).items():
+            values[name].append(value)
+    ends = {name: dict.fromkeys(f"{x:g}" for x in (min(v), max(v))) for name, v in values.items()}
+    return ", ".join(f"{name} {'-'.join(own)}" for name, own in ends.items())
 
 
 def confusions(outcomes: Iterable[Outcome]) -> Counter[tuple[str, str]]:
@@ -129,7 +146,10 @@ def calibration_error(outcomes: Sequence[Outcome]) -> float:
     return sum(map(abs, gaps)) / max(len(outcomes), 1)
 
 
-def _by_intent(outcomes: Iterable[Outcome]) -> dict[str, LabelScores]:
+def _by_intent(outcomes: Sequence[Outcome]) -> dict[str, IntentScores]:
+    exact = defaultdict(list)
+    for outcome in outcomes:
+        exact[outcome.example.intent or OUT_OF_SCOPE].append(outcome.is_exact)
     pairs, wanted, found = confusions(outcomes), Counter[str](), Counter[str]()
     for (meant, read), count in pairs.items():
         wanted[meant] += count
@@ -137,10 +157,13 @@ def _by_intent(outcomes: Iterable[Outcome]) -> dict[str, LabelScores]:
     tallies = {
         name: Matches(pairs[name, name], found[name], wanted[name]) for name in wanted | found
     }
-    return {
-        name: LabelScores(tally.wanted, tally.found, *independent_scores(tally))
-        for name, tally in sorted(tallies.items())
-    }
+    scores = {}
+    for name, tally in sorted(tallies.items()):
+        precision, recall, f1 = independent_scores(tally)
+        scores[name] = IntentScores(
+            tally.wanted, tally.found, precision, recall, f1, share(exact[name])
+        )
+    return scores
 
 
 def _by_slot(outcomes: Sequence[Outcome]) -> dict[str, LabelScores]:
@@ -162,30 +185,6 @@ def _slot_tally(outcome: Outcome, slot: str | None = None) -> Matches:
     wanted, found = outcome.wanted_spans, outcome.found_spans
     sets = (wanted & found, found, wanted)
     return Matches(*(sum(slot in (None, name) for name, _, _ in spans) for spans in sets))
-
-
-def _notes(outcomes: Sequence[Outcome]) -> list[str]:
-    """What no model with this schema could have got right."""
-    lacking = {
-        "an intent": [[str(each.example.intent)] for each in outcomes if not each.intent_is_known],
-        "a slot": [
-            [f"{slot} of {each.example.intent}" for slot in each.unknown_slots]
-            for each in outcomes
-            if each.unknown_slots
-        ],
-    }
-    notes = []
-    for what, lines in lacking.items():
-        names = [name for name, _ in Counter(n for own in lines for n in own).most_common()]
-        shown = ", ".join(names[:_MOST_NAMED]) + (", ..." if len(names) > _MOST_NAMED else "")
-        if len(lines) == 1:
-            notes.append(f"1 line counts as wrong, as it has {what} that the model lacks: {shown}.")
-        elif lines:
-            notes.append(
-                f"{len(lines):,} lines count as wrong, as they have {what} that the model lacks: "
-                f"{shown}."
-            )
-    return notes
 
 
 def _top_level(intent: str | None) -> str | None:

@@ -1,6 +1,6 @@
 """An evaluation as one HTML page that needs no script and no network."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -8,12 +8,19 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from sayso.errors import printable
 from sayso.evaluation.figures import confusion_matrix, reliability, trade
-from sayso.evaluation.metrics import OUT_OF_SCOPE, SCORE_LABELS, Evaluation, LabelScores
+from sayso.evaluation.intervals import percent
+from sayso.evaluation.metrics import (
+    OUT_OF_SCOPE,
+    SCORE_LABELS,
+    Evaluation,
+    LabelScores,
+    thresholds_in_force,
+)
 from sayso.evaluation.outcomes import Outcome
 from sayso.files import FilePath, replacing
-from sayso.runtime.parse import Slot
+from sayso.runtime.parse import Parse, Slot
 from sayso.text.exact_json import to_json
-from sayso.text.examples import Span
+from sayso.text.examples import Example
 
 _ERROR_GROUPS = ("Wrong risky acts", "Other wrong acts", "Wrong, but asked first", "Rejected")
 _AXIS_TOPS = (0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
@@ -43,8 +50,9 @@ def write_report(
         evaluation=evaluation,
         score_labels=SCORE_LABELS,
         out_of_scope=OUT_OF_SCOPE,
-        intents=_weakest_first(evaluation.by_intent),
-        slots=_weakest_first(evaluation.by_slot),
+        thresholds=thresholds_in_force(evaluation),
+        intents=_weakest_first(evaluation.by_intent, "exact_match", "f1"),
+        slots=_weakest_first(evaluation.by_slot, "f1"),
         matrix=confusion_matrix(outcomes),
         bins=reliability(outcomes),
         trades=trades,
@@ -57,17 +65,26 @@ def write_report(
 
 
 def _environment() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=FunctionLoader(lambda name: (files(__package__) / name).read_text("utf-8")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals["percent"] = percent
+    return environment
 
 
-def _weakest_first(scores: dict[str, LabelScores]) -> list[tuple[str, LabelScores]]:
-    return sorted(scores.items(), key=lambda item: item[1].f1.value if item[1].f1 else 0)
+def _weakest_first(
+    scores: Mapping[str, LabelScores], *fields: str
+) -> list[tuple[str, LabelScores]]:
+    """By each field in turn. One on which no line bears counts as flawless."""
+
+    def strength(name: str) -> list[float]:
+        return [own.value if (own := getattr(scores[name], field)) else 1 for field in fields]
+
+    return [(name, scores[name]) for name in sorted(scores, key=strength)]
 
 
 def _errors(outcomes: Sequence[Outcome]) -> dict[str, list[Outcome]]:
@@ -80,9 +97,9 @@ def _errors(outcomes: Sequence[Outcome]) -> dict[str, list[Outcome]]:
     return {name: own for name, own in zip(_ERROR_GROUPS, groups, strict=True) if own}
 
 
-def _stretches(outcome: Outcome, slots: Sequence[Span | Slot]) -> Iterator[_Stretch]:
+def _stretches(outcome: Outcome, side: Example | Parse) -> Iterator[_Stretch]:
     text, unmatched, position = outcome.example.text, outcome.unmatched_slots(), 0
-    for slot in slots:
+    for slot in side.slots:
         typed = text[slot.start : slot.end]
         value = "?" if isinstance(slot, Slot) and slot.value is None else _written(slot.value)
         yield _Stretch(printable(text[position : slot.start]))
@@ -91,6 +108,9 @@ def _stretches(outcome: Outcome, slots: Sequence[Span | Slot]) -> Iterator[_Stre
         )
         position = slot.end
     yield _Stretch(printable(text[position:]))
+    for label in side.unplaced if isinstance(side, Example) else ():
+        yield _Stretch(" ")
+        yield _Stretch("", label.name, _written(label.value), label in unmatched)
 
 
 def _written(value: Any) -> str | None:

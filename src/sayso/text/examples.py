@@ -1,6 +1,7 @@
 """Labelled text."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +18,13 @@ class Span(Struct, frozen=True, omit_defaults=True):
     value: Any = None
 
 
+class Unplaced(Struct, frozen=True):
+    """A slot's value with no place in the text. It can be tested on, but not learned from."""
+
+    name: str
+    value: Any
+
+
 class Example(Struct, frozen=True):
     """A text with its intent (None: nothing may be done) and its spans in order."""
 
@@ -25,6 +33,8 @@ class Example(Struct, frozen=True):
     slots: tuple[Span, ...] = ()
     kind: str | None = None  # what the line probes; scores are also given by kind
     origin: Location | None = None  # the line or template that it came from
+    now: datetime | None = None  # what its dates are relative to
+    unplaced: tuple[Unplaced, ...] = ()
 
 
 class Segment(Struct, frozen=True):
