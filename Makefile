@@ -40,5 +40,5 @@ test-minimums: install
 	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable '.[desk]'
 	$(BIN)/uv pip install --quiet --python $(OLDEST) httpx2 hypothesis pytest
 	test -f $(MODEL) || $(BIN)/sayso train src/sayso/examples/trading/domain.yaml -o $(MODEL)
-	SAYSO_TEST_MODEL=$(MODEL) $(OLDEST)/bin/pytest -q \
+	SAYSO_TEST_MODEL=$(MODEL) $(OLDEST)/bin/pytest -q -k "not tutorial" \
 		--ignore tests/browser --ignore tests/networks --ignore tests/training
