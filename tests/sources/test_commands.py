@@ -125,3 +125,10 @@ def test_import_round_trips_any_text(tmp_path_factory, lines):
             print(json.dumps({"text": marked + rest, "intent": intent, "slots": slots}), file=file)
     domain = read_domain(folder / "a.jsonl")
     assert content(read_domain(write_domain(domain, folder)[-1])) == content(domain)
+
+
+def test_check_refuses_an_empty_test_file(write):
+    paths = write("domain.yaml", DOMAIN), "--test", write("test.jsonl", "")
+    result = CliRunner().invoke(main, ["check", *map(str, paths)])
+    assert result.exit_code == 2
+    assert "test.jsonl: the test file holds no lines" in result.stderr

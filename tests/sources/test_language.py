@@ -40,3 +40,8 @@ def test_the_default_language_must_fit_it_too(write, refusal):
 )
 def test_a_fitting_language_passes(project, language, texts):
     assert read_domain(project(language, *texts)).schema.language == language
+
+
+def test_a_domain_file_without_a_language_still_opens(write):
+    [note] = read_domain(write("domain.yaml", "intents: {greet: {examples: [привет]}}")).notes
+    assert "--language" in note

@@ -186,3 +186,15 @@ def test_a_cell_is_the_text_shown(tmp_path, value, number_format, shown):
 def test_a_cell_that_may_be_shown_another_way_is_refused(tmp_path, value, number_format):
     with pytest.raises(SourceError, match=r"a\.xlsx:2: cell 1 .* as Text"):
         read_value_list(workbook(tmp_path / "a.xlsx", value, number_format), "t")
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_a_value_loses_no_break_spaces_and_padding(write, name):
+    path = write(name, "value\nNew\xa0York\0\0\n")
+    assert read_value_list(path, "t")[-1].value == "New York"
+
+
+def test_a_data_file_without_examples_is_noted(write):
+    write("a.csv", "text,intent\n")
+    path = write("domain.yaml", "{data: a.csv, intents: {go: {examples: [go]}}}")
+    assert read_domain(path).notes == (f"{path.parent / 'a.csv'}: the file holds no examples.",)

@@ -2,6 +2,8 @@
 
 import click
 
+from sayso.errors import Location, SourceError
+
 
 @click.command("check")
 @click.argument("source")
@@ -16,7 +18,12 @@ def command(source: str, test: str | None, language: str | None) -> None:
     from sayso.sources.checks import check_domain
 
     domain = read_domain(source, language)
-    findings = check_domain(domain, read_examples(test) if test else ())
+    test_lines = read_examples(test) if test else []
+    if test and not test_lines:
+        raise SourceError(
+            "the test file holds no lines. Add some, or name another.", Location(test)
+        )
+    findings = check_domain(domain, test_lines)
     errors = sum(finding.serious for finding in findings)
     for line in (*findings, *(f"note: {note}" for note in domain.notes)):
         click.echo(line)

@@ -33,7 +33,7 @@ class Declared:
 
 
 def assemble(material: Material, declared: Declared, source: Location) -> Domain:
-    language = language_of(material, source)
+    language = language_of(material, source, is_declared=bool(declared.intents or declared.types))
     examples = [example for example in material.examples if example.text.strip()]
     _check_lengths(examples)
     types = dict(declared.types)

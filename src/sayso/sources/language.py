@@ -23,8 +23,11 @@ def check_language(code: str, where: Location | None) -> str:
         ) from error
 
 
-def language_of(material: Material, source: Location) -> str:
-    """A language that nobody chose for Sayso must at least fit the texts' script."""
+def language_of(material: Material, source: Location, is_declared: bool) -> str:
+    """A language that nobody chose for Sayso must at least fit the texts' script.
+
+    A domain file gets only a note, since every released one must still open.
+    """
     language = check_language(material.language or material.data_language or "en", source)
     if material.language:
         return language
@@ -34,11 +37,13 @@ def language_of(material: Material, source: Location) -> str:
     foreign = [text for text in tried if not text.isascii() and _is_foreign(text, language)]
     if 2 * len(foreign) > len(tried):
         said = "is given as" if material.data_language else "is not given, so it is taken as"
-        raise SourceError(
+        problem = (
             f"the language {said} '{language}', but most texts are in another script, such as "
-            f"'{foreign[0][:60]}'. Name their language with --language CODE.",
-            source,
+            f"'{foreign[0][:60]}'. Name their language with --language CODE."
         )
+        if not is_declared:
+            raise SourceError(problem, source)
+        material.notes.append(f"{source}: {problem}")
     return language
 
 

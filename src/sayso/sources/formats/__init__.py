@@ -60,7 +60,9 @@ def _read_data(paths: list[Path]) -> Material:
         elif path.suffix.lower() in YAML_SUFFIXES:
             yaml_paths.append(path)
         else:
-            material.add(with_one_spelling(_read_file(path)))
+            material.add(found := with_one_spelling(_read_file(path)))
+            if not found.examples and not found.names:
+                material.notes.append(f"{path}: the file holds no examples.")
     documents = [document for path in dict.fromkeys(yaml_paths) for document in read_yaml(path)]
     material.add(_read_documents(documents))
     return material

@@ -30,7 +30,8 @@ from sayso.values.specs import (
 _MAX_INLINE_VALUES = 50
 _MAX_INLINE_EXAMPLES = 5_000
 _DATA_FILE = "examples.jsonl"
-_UNFIT_FOR_CSV = re.compile(r"^[=+@-]|[|\x00-\x1f]")  # a spreadsheet would run it as a formula
+# A spreadsheet would run it as a formula, or it would not be read back the same.
+_UNFIT_FOR_CSV = re.compile(r"^[=+@-]|[|\x00-\x1f\xa0]")
 
 
 def write_domain(domain: Domain, folder: FilePath) -> list[Path]:

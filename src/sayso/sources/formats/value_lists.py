@@ -31,10 +31,15 @@ def read_value_list(path: Path, type_name: str) -> list[Name]:
     return names
 
 
+def _plain(text: str) -> str:
+    """Without the no-break spaces of a web page, or the NULs of a fixed-width export."""
+    return text.replace("\xa0", " ").replace("\0", "").strip()
+
+
 def _line_names(path: Path) -> list[Name]:
     names = []
     for line, origin in numbered_lines(read_text(path), path):
-        if "\t" in (value := line.strip()) or "|" in value:
+        if "\t" in (value := _plain(line)) or "|" in value:
             raise SourceError(
                 "a text file lists one value a line. To give names too, "
                 "save it as .csv or .tsv with the header 'value,names'.",
@@ -72,10 +77,10 @@ def _table_names(path: Path, type_name: str) -> Iterator[Name]:
                 Location(path),
             )
     for row in rows:
-        if not (value := row.cell(column)):
+        if not (value := _plain(row.cell(column))):
             raise SourceError("this row has no value. Add it, or remove the row.", row.origin)
         yield Name(value, value, row.origin)
-        for label in filter(None, map(row.cell, labels)):
+        for label in filter(None, (_plain(row.cell(index)) for index in labels)):
             yield Name(value, label, row.origin, is_label=True)
         for index in others:
             for text in _split_names(row.cell(index), headings[index], row.origin):
@@ -92,7 +97,7 @@ def _split_names(cell: str, heading: str, origin: Location) -> list[str]:
             "If it is one name, put a | after it.",
             origin,
         )
-    return [name for part in re.split(r"[|\r\n]", cell) if (name := part.strip())]
+    return [name for part in re.split(r"[|\r\n]", cell) if (name := _plain(part))]
 
 
 def _holds_names(heading: str) -> bool:
