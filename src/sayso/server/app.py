@@ -1,12 +1,9 @@
 """The routes of `sayso serve`."""
 
 import sys
-from collections.abc import Callable
 from datetime import datetime
 from functools import cache, partial
 from importlib.metadata import version
-from itertools import islice
-from pathlib import Path
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -21,32 +18,17 @@ from sayso.errors import SaysoError
 from sayso.interpreter.dialogue import Dialogue
 from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse
-from sayso.server import bodies, rasa
+from sayso.server import bodies, catalog, pages, rasa
 from sayso.server.guards import LOCAL, MAX_REQUESTS, Access, Guard
 from sayso.server.metrics import Metrics
 from sayso.server.openapi import Description
 from sayso.server.workload import Workload
 from sayso.text.exact_json import to_json
-from sayso.values.specs import ListSpec
 
 Body = TypeVar("Body")
 
-_STATIC = Path(__file__).parent / "static"
-_PAGES = {
-    "/": ("playground.html", "text/html"),
-    "/docs": ("docs.html", "text/html"),
-    "/static/pages.css": ("pages.css", "text/css"),
-    "/static/elements.js": ("elements.js", "text/javascript"),
-    "/static/playground.js": ("playground.js", "text/javascript"),
-    "/static/docs.js": ("docs.js", "text/javascript"),
-}
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-}
 # These tell nothing about the model.
-_PUBLIC = frozenset({*_PAGES, "/health", "/version", "/openapi.json"})
-_LISTED = 12
+_PUBLIC = frozenset({*pages.PAGES, "/health", "/version", "/openapi.json"})
 _SHORT = 100  # characters that parse in a few milliseconds
 
 
@@ -61,19 +43,22 @@ def create_app(
     api = FastAPI(title="Sayso", version=version("sayso"), docs_url=None, redoc_url=None)
     metrics, description = Metrics(), Description()
     routes = _Routes(model, metrics, log_commands, model_file)
-    body_of = description.route
+    body_of = partial(description.route, "Commands")
     api.post("/parse", **body_of(bodies.Parse, bodies.ParseRequest))(routes.parse)
+    api.post("/parse/all", **body_of(bodies.Batch, bodies.ParseRequest))(routes.parse_all)
     api.post("/parse/batch", **body_of(bodies.Batch, bodies.BatchRequest))(routes.parse_batch)
     api.post("/step", **body_of(bodies.Step, bodies.StepRequest))(routes.step)
+    body_of = partial(description.route, "Model and server")
     api.get("/model", **body_of(bodies.ModelSummary))(routes.model)
+    api.post("/list", **body_of(bodies.ListPage, bodies.ListRequest))(routes.list_values)
     api.get("/health", **body_of(bodies.Health))(routes.health)
-    api.get("/metrics", response_class=PlainTextResponse)(routes.metrics)
-    rasa_body_of = partial(body_of, error=rasa.RasaError)
-    api.post(rasa.PARSE, **rasa_body_of(rasa.RasaParse, rasa.RasaRequest))(routes.rasa_parse)
-    api.get("/status", **rasa_body_of(rasa.RasaStatus))(routes.rasa_status)
-    api.get("/version", **rasa_body_of(rasa.RasaVersion))(routes.rasa_version)
-    for path, (name, media_type) in _PAGES.items():
-        api.add_route(path, _page(name, media_type), include_in_schema=False)
+    api.get("/metrics", response_class=PlainTextResponse, **body_of(None))(routes.metrics)
+    body_of = partial(description.route, "For Rasa clients", error=rasa.RasaError)
+    api.post(rasa.PARSE, **body_of(rasa.RasaParse, rasa.RasaRequest))(routes.rasa_parse)
+    api.get("/status", **body_of(rasa.RasaStatus))(routes.rasa_status)
+    api.get("/version", **body_of(rasa.RasaVersion))(routes.rasa_version)
+    for path, file in pages.PAGES.items():
+        api.add_route(path, pages.endpoint(file), include_in_schema=False)
     api.add_exception_handler(HTTPException, _explain)
     api.add_exception_handler(SaysoError, _explain)
     description.complete(api, access.token is not None, _PUBLIC)
@@ -106,6 +91,16 @@ class _Routes:
         body = await _read(request, bodies.ParseRequest)
         (parse,) = await self._parses([body.text], body.intents, _clock(body.now, body.timezone))
         return _json(parse.to_dict())
+
+    async def parse_all(self, request: Request) -> Response:
+        """Read each command in one text, such as "close my gold and buy 5 tesla"."""
+        body = await _read(request, bodies.ParseRequest)
+        job = partial(
+            self._model.parse_all, body.text, body.intents, _clock(body.now, body.timezone)
+        )
+        with self._workload.admitting():
+            parses = await self._workload.aside(job)
+        return _json({"parses": [self._record(parse).to_dict() for parse in parses]})
 
     async def parse_batch(self, request: Request) -> Response:
         """Read many commands. Each result is the same as from /parse."""
@@ -147,22 +142,13 @@ class _Routes:
         return _json(fields | {"parses": [parse.to_dict() for parse in reply.parses]})
 
     async def model(self) -> Response:
-        """The model's intents and slots."""
-        schema = self._model.schema
-        intents = {
-            name: bodies.IntentSummary(
-                {key: f"[{s.type}]" if s.repeats else s.type for key, s in intent.slots.items()},
-                intent.required,
-                intent.risky,
-            )
-            for name, intent in schema.intents.items()
-        }
-        lists = {
-            name: list(islice(spec.values, _LISTED))
-            for name, spec in schema.types.items()
-            if isinstance(spec, ListSpec)
-        }
-        return _json(bodies.ModelSummary(self._model.arch, schema.language, intents, lists))
+        """The model's intents, with their slots and examples."""
+        return _json(catalog.summary(self._model))
+
+    async def list_values(self, request: Request) -> Response:
+        """Look through one of the model's lists."""
+        body = await _read(request, bodies.ListRequest)
+        return _json(await self._workload.aside(partial(catalog.list_page, self._model, body)))
 
     async def health(self) -> Response:
         """Answers once the model is loaded, even under load."""
@@ -173,17 +159,20 @@ class _Routes:
         return Response(self._metrics.text(), media_type="text/plain; version=0.0.4")
 
     async def _parses(
-        self, texts: list[str], intents: frozenset[str] | None = None, now: datetime | None = None
+        self, texts: list[str], intents: list[str] | None = None, now: datetime | None = None
     ) -> list[Parse]:
         parses = []
         with self._workload.admitting(len(texts)):
             for text in texts:
                 queue = self._workload.in_turn if len(text) <= _SHORT else self._workload.aside
                 parse = await queue(partial(self._model.parse, text, intents, now))
-                self._metrics.count(parse)
-                self._log(parse.to_dict())
-                parses.append(parse)
+                parses.append(self._record(parse))
         return parses
+
+    def _record(self, parse: Parse) -> Parse:
+        self._metrics.count(parse)
+        self._log(parse.to_dict())
+        return parse
 
     def _log(self, fields: dict[str, Any]) -> None:
         if self._log_commands:
@@ -227,8 +216,3 @@ async def _explain(request: Request, error: Exception) -> Response:
     response = _refusal(request.scope["path"], error.status_code, error.detail)
     response.headers.update(error.headers or {})
     return response
-
-
-def _page(name: str, media_type: str) -> Callable[[Request], Response]:
-    content = (_STATIC / name).read_bytes()
-    return lambda request: Response(content, headers=_PAGE_HEADERS, media_type=media_type)

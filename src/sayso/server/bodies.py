@@ -1,89 +1,199 @@
-"""The JSON of requests and responses. The OpenAPI document is made from these types."""
+"""The JSON of requests and responses. The OpenAPI document is made from these types alone."""
 
 from datetime import datetime
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from sayso.interpreter.reply import Command, Status
-from sayso.runtime.parse import Decision, Slot
+from sayso.interpreter.reply import Status
+from sayso.runtime import parse
 from sayso.text.words import MAX_TEXT_LENGTH
 
 MAX_BATCH = 1000
+LIST_PAGE = 100
+_ORDER = "buy 5 tesla"
+_ID = "b14fd3ef31a156a3833e409a96d9a011"
+
+
+def about(description: str, *examples: Any) -> Meta:
+    """A field that holds other structs needs no example: it gets theirs."""
+    return Meta(description=description, examples=list(examples) or None)
+
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
+Typed = Annotated[Text, about(f"What was typed: up to {MAX_TEXT_LENGTH:,} characters.", _ORDER)]
 Zone = Annotated[
-    str | None, Meta(description="An IANA name such as Europe/Oslo. Default: the server's zone.")
+    str | None, about("An IANA time zone, for dates. Default: the server's.", "Europe/Oslo")
+]
+Start = Annotated[int, about("Where it starts in the text, in code points from 0.", 6)]
+End = Annotated[int, about("The first code point after it.", 11)]
+Decision = Annotated[
+    parse.Decision,
+    about("`act`: run it. `confirm`: ask the person first. `reject`: do nothing.", "confirm"),
+]
+Reasons = Annotated[
+    tuple[str, ...],
+    about("Each doubt in words for people, in the same order.", ["no quantity was given"]),
 ]
 
 
 class Options(Struct, kw_only=True, forbid_unknown_fields=True):
-    intents: Annotated[frozenset[str] | None, Meta(description="Consider only these.")] = None
-    now: Annotated[datetime | None, Meta(description="What dates are relative to.")] = None
+    intents: Annotated[
+        Annotated[list[str], Meta(min_length=1)] | None,
+        about("Consider only these intents of `/model`. Default: all.", ["buy", "sell"]),
+    ] = None
+    now: Annotated[
+        datetime | None,
+        about(
+            "What dates are relative to: an RFC 3339 date and time, from 1900 to 8999. "
+            "Without an offset it is in `timezone`. Default: the present.",
+            "2027-03-10T14:30:00+01:00",
+        ),
+    ] = None
     timezone: Zone = None
 
 
 class ParseRequest(Options):
-    text: Text
+    text: Typed
 
 
 class BatchRequest(Options):
-    texts: Annotated[list[Text], Meta(max_length=MAX_BATCH)]
+    texts: Annotated[
+        list[Text],
+        Meta(max_length=MAX_BATCH),
+        about(f"Up to {MAX_BATCH:,} texts, each read as one command.", [_ORDER, "quote apple"]),
+    ]
 
 
 class StepRequest(Struct, forbid_unknown_fields=True):
-    text: Text
-    state: Annotated[dict[str, Any] | None, Meta(description="From the last reply.")] = None
+    text: Typed
+    state: Annotated[
+        dict[str, Any] | None, about("The last reply's `state`, unchanged. Null at first.", None)
+    ] = None
     request_id: Annotated[
-        Text | None, Meta(description="Repeat it in a retry, to get the same command IDs.")
+        Text | None, about("Repeat it in a retry, to get the same command IDs.", "message-17")
     ] = None
     timezone: Zone = None
+
+
+class ListRequest(Struct, forbid_unknown_fields=True):
+    name: Annotated[Text, about("One of the `lists` of `/model`.", "instrument")]
+    search: Annotated[Text, about("Only values with a name that contains this.", "tes")] = ""
+    offset: Annotated[int, Meta(ge=0), about("How many values to skip.", 0)] = 0
+
+
+class Slot(Struct):
+    """A value found in the text."""
+
+    name: Annotated[str, about("The slot's name.", "instrument")]
+    start: Start
+    end: End
+    text: Annotated[str, about("The value as it was typed.", "tesla")]
+    value: Annotated[
+        Any,
+        about(
+            "Null if unresolved. A number, percent or ordinal is a number with all its digits. "
+            "A list's value, pattern or text is a string. A date, time or duration is in ISO 8601. "
+            "Money is `{amount, currency}`. A span of time is `{start, end}`, with null for an "
+            "open end. A time that repeats is an object that gives its rule.",
+            "TSLA",
+        ),
+    ]
+    alternatives: Annotated[list[Any], about("Its readings, if it is ambiguous.", [])] = []
 
 
 class Parse(Struct):
     """A command, and whether to act on it."""
 
-    text: str
-    intent: str | None
-    confidence: float
+    text: Typed
+    intent: Annotated[str | None, about("Null if the text is rejected.", "buy")]
+    confidence: Annotated[
+        float, about("The probability that the intent and every slot are right.", 0.97)
+    ]
     decision: Decision
-    reasons: list[str]
-    missing: list[str]
-    slots: list[Slot]
-    parent: Annotated[str, Meta(description="Only for an intent named PARENT:child.")] = ""
+    reasons: Reasons
+    missing: Annotated[list[str], about("Required slots that were not given.", ["quantity"])]
+    slots: Annotated[list[Slot], about("The values found, in the text's order.")]
+    parent: Annotated[str, about("Only for an intent named `PARENT:child`.", "trade")] = ""
 
 
 class Batch(Struct):
-    parses: list[Parse]
+    parses: Annotated[list[Parse], about("One for each text or part, in order.")]
+
+
+class Command(Struct):
+    """A command that is complete, and confirmed if it needed to be."""
+
+    id: Annotated[str, about("The same when a request is repeated. Run each ID once.", _ID)]
+    intent: Annotated[str, about("What to do.", "buy")]
+    values: Annotated[
+        dict[str, Any],
+        about(
+            "Each slot given. One that repeats is a list.", {"quantity": 5, "instrument": "TSLA"}
+        ),
+    ]
+    text: Typed
+    description: Annotated[str, about("The command in plain words.", "Buy 5 TSLA")]
 
 
 class Step(Struct):
     """Run `commands` in order whatever the status, show `message`, and send `state` back."""
 
-    status: Status
-    message: str
-    state: dict[str, Any] | None
-    commands: tuple[Command, ...]
-    options: tuple[str, ...]
-    parses: list[Parse]
+    status: Annotated[Status, about("`ask` and `confirm` wait for an answer.", "done")]
+    message: Annotated[str, about("Plain text for the person.", "Buy 5 TSLA.")]
+    state: Annotated[
+        dict[str, Any] | None, about("For the next step. Null if no question is open.", None)
+    ]
+    commands: Annotated[list[Command], about("Those that are ready to run.")]
+    options: Annotated[list[str], about("Answers to offer as buttons.", ["yes", "no"])]
+    parses: Annotated[list[Parse], about("The text's parts. Empty if it was an answer.")]
 
 
 class IntentSummary(Struct):
-    slots: Annotated[dict[str, str], Meta(description="Each slot's type; [type] if it repeats.")]
-    required: tuple[str, ...]
-    risky: bool
+    description: Annotated[str | None, about("What it does, if the domain says.", "Buy shares.")]
+    examples: Annotated[
+        tuple[str, ...], about("A few commands. Empty for a model file of format 1.", [_ORDER])
+    ]
+    slots: Annotated[
+        dict[str, str],
+        about("Each slot's type; `[type]` if it repeats.", {"quantity": "number"}),
+    ]
+    required: Annotated[tuple[str, ...], about("The slots that must be given.", ["quantity"])]
+    risky: Annotated[bool, about("Whether acting on it takes stricter checks.", True)]
+
+
+class Thresholds(Struct):
+    act: Annotated[float, about("A less confident parse is confirmed first.", 0.6)]
+    risky: Annotated[float, about("The same, for a risky intent.", 0.8)]
+    reject: Annotated[float, about("A text less likely to be a command is rejected.", 0.5)]
 
 
 class ModelSummary(Struct):
-    arch: str
-    language: str
-    intents: dict[str, IntentSummary]
-    lists: Annotated[dict[str, list[str]], Meta(description="The first values of each list.")]
+    arch: Annotated[str, about("The network's architecture.", "transformer")]
+    language: Annotated[str, about("The code of the domain's language.", "en")]
+    max_text_length: Annotated[int, about("The most characters in a text.", MAX_TEXT_LENGTH)]
+    thresholds: Annotated[Thresholds, about("Those in force.")]
+    intents: Annotated[dict[str, IntentSummary], about("Each intent, by name.")]
+    lists: Annotated[
+        dict[str, list[str]],
+        about("Each list's first values. `/list` has all.", {"instrument": ["AAPL", "TSLA"]}),
+    ]
+
+
+class ListValue(Struct):
+    value: Annotated[str, about("What a slot resolves to.", "TSLA")]
+    label: Annotated[str, about("How it is read back to people.", "Tesla")]
+    names: Annotated[tuple[str, ...], about("What else people may type for it.", ["tesla"])]
+
+
+class ListPage(Struct):
+    total: Annotated[int, about("How many values fit the search.", 1)]
+    values: Annotated[list[ListValue], about(f"Up to {LIST_PAGE} of them, from `offset`.")]
 
 
 class Health(Struct):
-    status: str = "ok"
+    status: Annotated[str, about("Always `ok`.", "ok")] = "ok"
 
 
 class Error(Struct):
-    detail: str
+    detail: Annotated[str, about("The cause and the remedy.", "The body must be JSON in UTF-8.")]

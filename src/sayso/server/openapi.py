@@ -5,41 +5,70 @@ from typing import Any
 import msgspec
 from fastapi import FastAPI
 
-from sayso.server.bodies import Error
+from sayso.server.bodies import MAX_BATCH, Error
+from sayso.server.guards import MAX_BODY
+from sayso.text.words import MAX_TEXT_LENGTH
+
+Schema = dict[str, Any]
 
 _REFERENCE = "#/components/schemas/{name}"
-_REFUSALS = {
-    400: "The body is not JSON.",
-    401: "The token is missing or wrong.",
-    403: "The Host or Origin is foreign.",
-    413: "The body is too large.",
-    422: "A field is missing, unknown or over its limit.",
-    503: "The server is overloaded.",
+_TOKEN = "Send the server's `SAYSO_TOKEN` in the header `Authorization: Bearer TOKEN`."
+_INTRODUCTION = f"""Turns what people type into typed, checked commands.
+
+Limits: {MAX_TEXT_LENGTH:,} characters in a text, {MAX_BATCH:,} texts in a batch, \
+{MAX_BODY:,} bytes in a body.
+
+"""
+_BODY_REFUSALS = {
+    400: "The body is not JSON in UTF-8.",
+    413: f"The body is over {MAX_BODY:,} bytes.",
+    422: "A field is missing, unknown or over its limit, or names something unknown.",
+    503: "The server is overloaded. Try again after `Retry-After` seconds.",
 }
+_ACCESS_REFUSALS = {401: "The token is missing or wrong.", 403: "The Host or Origin is foreign."}
 
 
 class Description:
     def __init__(self) -> None:
-        self._schemas: dict[str, Any] = {}
+        self._schemas: dict[str, Schema] = {}
 
     def route(
-        self, response: type, request: type | None = None, error: type = Error
+        self, group: str, response: type | None, request: type | None = None, error: type = Error
     ) -> dict[str, Any]:
-        """Keyword arguments that describe a FastAPI route which reads and writes its own JSON."""
-        responses = {200: {"description": "Success.", **self._content(response)}}
-        if request is None:
-            return {"responses": responses}
-        for status, cause in _REFUSALS.items():
+        """Keyword arguments that describe a FastAPI route which reads and writes its own JSON.
+
+        `response` is None for one that answers in plain text.
+        """
+        responses = {
+            200: {"description": "Success.", **(self._content(response) if response else {})}
+        }
+        refusals = _ACCESS_REFUSALS | (_BODY_REFUSALS if request else {})
+        for status, cause in sorted(refusals.items()):
             responses[status] = {"description": cause, **self._content(error)}
-        body = {"requestBody": {"required": True, **self._content(request)}}
-        return {"responses": responses, "openapi_extra": body}
+        options = {"tags": [group], "responses": responses}
+        if request is None:
+            return options
+        body = {"required": True, **self._content(request)}
+        # The required fields alone, which suit any model.
+        schema = self._schemas[request.__name__]
+        example = {name: self._example(schema["properties"][name]) for name in schema["required"]}
+        body["content"]["application/json"]["example"] = example
+        return options | {"openapi_extra": {"requestBody": body}}
 
     def complete(self, app: FastAPI, needs_token: bool, public: frozenset[str]) -> None:
         document = app.openapi()  # FastAPI keeps this object, and serves it
+        access = _TOKEN if needs_token else f"This server needs no token. If it had one: {_TOKEN}"
+        document["info"]["description"] = _INTRODUCTION + access
         document["components"] = {"schemas": self._schemas}
+        for schema in self._schemas.values():
+            for field in schema["properties"].values():
+                field["examples"] = [self._example(field)]
+        for methods in document["paths"].values():
+            for operation in methods.values():
+                operation["summary"] = operation.pop("description")
         if needs_token:
             document["components"]["securitySchemes"] = {
-                "token": {"type": "http", "scheme": "bearer"}
+                "token": {"type": "http", "scheme": "bearer", "description": _TOKEN}
             }
             for path in document["paths"].keys() - public:
                 for operation in document["paths"][path].values():
@@ -49,3 +78,13 @@ class Description:
         (schema,), used = msgspec.json.schema_components([body], ref_template=_REFERENCE)
         self._schemas |= used
         return {"content": {"application/json": {"schema": schema}}}
+
+    def _example(self, schema: Schema) -> Any:
+        if "examples" in schema:
+            return schema["examples"][0]
+        if "items" in schema:
+            return [self._example(schema["items"])]
+        if "additionalProperties" in schema:
+            return {"name": self._example(schema["additionalProperties"])}
+        fields = self._schemas[schema["$ref"].rpartition("/")[2]]["properties"]
+        return {name: self._example(field) for name, field in fields.items()}

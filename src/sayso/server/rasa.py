@@ -11,8 +11,8 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from sayso.runtime.model import Model
-from sayso.runtime.parse import Decision, Parse, Slot
-from sayso.server.bodies import Text
+from sayso.runtime.parse import Parse, Slot
+from sayso.server.bodies import Decision, End, Reasons, Start, Text, Typed, about
 from sayso.text.words import Sentence
 from sayso.values.dates.shapes import Interval
 
@@ -25,59 +25,84 @@ _PAYLOAD = re.compile(
 _ENTITIES = msgspec.json.Decoder(dict[str, Any], float_hook=Decimal)
 
 
+_Version = Annotated[str, about("Sayso's version.", "0.1.0")]
+
+
 class RasaRequest(Struct):
-    text: Text | Annotated[list[Text], Meta(min_length=1, description="Only the first is read.")]
+    text: Annotated[
+        Text | Annotated[list[Text], Meta(min_length=1)],
+        about("A command, or a button's `/intent{...}`. Of a list, the first.", "buy 5 tesla"),
+    ]
+    token: Annotated[str | None, about("The token, in place of the header.", "TOKEN")] = None
 
 
 class RasaIntent(Struct):
-    name: str | None
-    confidence: float
-    full_retrieval_intent_name: str | UnsetType = UNSET
+    name: Annotated[
+        str | None,
+        about("`nlu_fallback` if rejected, or risky and in doubt. Null for an empty text.", "faq"),
+    ]
+    confidence: Annotated[float, about("The intent's probability.", 0.97)]
+    full_retrieval_intent_name: Annotated[
+        str | UnsetType, about("Only for an intent named `base/response`.", "faq/hours")
+    ] = UNSET
 
 
 class RasaEntity(Struct):
-    entity: str
-    start: int
-    end: int
-    value: Any
-    confidence_entity: float
-    extractor: str = "Sayso"
-    role: str | UnsetType = UNSET
-    confidence_role: float | UnsetType = UNSET
+    entity: Annotated[str, about("The slot's name, up to any dot.", "city")]
+    start: Start
+    end: End
+    value: Annotated[
+        Any, about("As in `/parse`, or the text if unresolved. A span is `{from, to}`.", "OSL")
+    ]
+    confidence_entity: Annotated[float, about("The confidence of the whole parse.", 0.97)]
+    extractor: Annotated[str, about("Always `Sayso`.", "Sayso")] = "Sayso"
+    role: Annotated[str | UnsetType, about("What follows the dot in `city.to`.", "to")] = UNSET
+    confidence_role: Annotated[float | UnsetType, about("As `confidence_entity`.", 0.97)] = UNSET
 
 
 class RasaParse(Struct):
     """`decision` and `reasons` are Sayso's additions."""
 
-    text: str
-    intent: RasaIntent
-    entities: list[RasaEntity]
-    text_tokens: list[tuple[int, int]]
-    intent_ranking: list[RasaIntent]
+    text: Typed
+    intent: Annotated[RasaIntent, about("The first of `intent_ranking`.")]
+    entities: Annotated[list[RasaEntity], about("The values found.")]
+    text_tokens: Annotated[
+        list[tuple[int, int]], about("Each word's start and end.", [[0, 3], [4, 5], [6, 11]])
+    ]
+    intent_ranking: Annotated[list[RasaIntent], about("The likeliest intents, best first.")]
     decision: Decision
-    reasons: tuple[str, ...]
-    response_selector: dict[str, Any]
+    reasons: Reasons
+    response_selector: Annotated[
+        dict[str, Any],
+        about(
+            "The retrieval intents. If `intent` is one, its `response` is under its name.",
+            {
+                "all_retrieval_intents": ["faq"],
+                "faq": {"response": {"utter_action": "utter_faq/hours"}},
+            },
+        ),
+    ]
 
 
 class RasaError(Struct):
-    version: str
-    status: str
-    message: str
-    reason: str
-    details: dict[str, Any]
-    help: str | None
-    code: int
+    version: _Version
+    status: Annotated[str, about("Always `failure`.", "failure")]
+    message: Annotated[str, about("The cause and the remedy.", "This server needs its token.")]
+    reason: Annotated[str, about("The status code's name.", "NotAuthenticated")]
+    details: Annotated[dict[str, Any], about("Always empty.", {})]
+    help: Annotated[str | None, about("Always null.", None)]
+    code: Annotated[int, about("The HTTP status code.", 401)]
 
 
 class RasaStatus(Struct):
-    model_file: str | None
-    model_id: str
-    num_active_training_jobs: int
+    model_file: Annotated[str | None, about("The name of the model's file.", "desk.sayso")]
+    model_id: Annotated[str, about("A digest of the model.", "9f2c41d07be35a6688d1c0e4a7b3f519")]
+    num_active_training_jobs: Annotated[int, about("Always 0.", 0)]
 
 
 class RasaVersion(Struct):
-    version: str
-    minimum_compatible_version: str
+    version: _Version
+    minimum_compatible_version: Annotated[str, about("The oldest whose models open.", "0.1.0")]
 
 
 VERSION = RasaVersion(version("sayso"), "0.1.0")

@@ -1,151 +1,150 @@
-import { byId, element, styled, table } from "./elements.js";
+import { call, saveToken } from "./api.js";
+import { answerCard, parseCard } from "./cards.js";
+import { markIntents, showCatalog } from "./catalog.js";
+import { byId, element, styled } from "./elements.js";
+import { requestCard } from "./requests.js";
 
-const COLOURS = 5;
 const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const input = byId("text");
-let token = "";
-let state = null;
+let maxLength = Infinity;
+let state = null; // of the open question
 let latest = 0; // answers can arrive out of order, and only the newest is shown
-let sending = Promise.resolve();
+let conversation = { sending: Promise.resolve(), failures: 0 };
 
-// Slot values keep all their digits, which a JavaScript number may not hold.
-const exact = (key, value, context) =>
-  typeof value === "number" && context && String(value) !== context.source
-    && (key === "value" || key === "amount") ? JSON.rawJSON(context.source) : value;
-
-async function call(path, body) {
-  const problem = byId("problem");
-  try {
-    const response = await fetch(path, {
-      method: body ? "POST" : "GET",
-      body: body && JSON.stringify({ ...body, timezone }),
-      headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
-    });
-    const answer = JSON.parse(await response.text(), exact);
-    byId("login").hidden = response.status !== 401;
-    problem.hidden = response.ok || (response.status === 401 && !token);
-    problem.textContent = response.status === 401 ? "That is not the token." : answer.detail ?? "";
-    return response.ok ? answer : null;
-  } catch {
-    problem.hidden = false;
-    problem.textContent = "The server does not answer. Is it still running?";
-    return null;
-  }
+function showProblem(message) {
+  byId("problem").textContent = message;
+  byId("problem").hidden = !message;
 }
 
-const shown = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-const colour = (index) => `slot-${index % COLOURS}`;
-
-function highlighted({ text, slots }) {
-  const characters = [...text]; // offsets count code points
-  const between = (start, end) => characters.slice(start, end).join("");
-  const pieces = slots.map((slot, index) => [
-    between(slots[index - 1]?.end ?? 0, slot.start),
-    element("mark", { className: colour(index), title: slot.name }, slot.text),
-  ]);
-  return element("p", { className: "sentence", dir: "auto" }, pieces, between(slots.at(-1)?.end ?? 0));
+function showCards(cards, intents = []) {
+  byId("result").replaceChildren(...cards);
+  byId("result").ariaBusy = false;
+  byId("hint").hidden = Boolean(cards.length || input.value.trim());
+  markIntents(intents);
 }
 
-function slotRow({ name, text, value, alternatives = [] }, index) {
-  const others = alternatives.map(shown).filter((other) => other !== shown(value));
-  return [
-    styled("mark", colour(index), name),
-    text,
-    [
-      value === null ? styled("span", "quiet", "unresolved") : element("code", {}, shown(value)),
-      others.length && styled("span", "quiet", ` may be ${others.join(" or ")}`),
-    ],
-  ];
+function showResult(path, body, answer) {
+  const cards = answer.parses.length ? answer.parses.map(parseCard) : [answerCard(body.text, answer)];
+  showCards([...cards, requestCard(path, body, answer)], answer.parses.map((parse) => parse.intent));
 }
 
-function showParse(parse) {
-  const { intent, decision, confidence, reasons, slots } = parse;
-  const json = element(
-    "details", { open: byId("result").querySelector("details")?.open },
-    element("summary", {}, "JSON from POST /parse"),
-    element("pre", {}, JSON.stringify(parse, null, 2)),
-  );
-  byId("result").replaceChildren(element(
-    "div", {},
-    highlighted(parse),
-    styled(
-      "p", "verdict",
-      styled("span", `badge ${decision}`, decision),
-      element("strong", {}, intent ?? "not a command"),
-      element("meter", { value: confidence, ariaLabel: "Confidence" }),
-      styled("span", "quiet", `${Math.round(confidence * 100)}%`),
-    ),
-    reasons.length && element("ul", {}, reasons.map((reason) => element("li", {}, reason))),
-    slots.length && table(["Slot", "Text", "Value"], slots.map(slotRow)),
-    json,
-  ));
-  for (const row of byId("intents").children) {
-    row.classList.toggle("current", row.dataset.intent === intent);
-  }
+function overLimit(text) {
+  const [length, limit] = [[...text].length, maxLength].map((count) => count.toLocaleString("en"));
+  return [...text].length > maxLength ? `That is ${length} characters long. The limit is ${limit}.` : "";
 }
 
-async function parse(text) {
+// The server keeps nothing, so a step can be tried too. It tells an answer from a new command.
+async function preview() {
   const mine = ++latest;
-  const result = text.trim() && (await call("parse", { text }));
-  if (result && mine === latest) showParse(result);
+  const text = input.value;
+  showProblem(overLimit(text));
+  if (!text.trim() || overLimit(text)) return showCards([]);
+  const [path, body] = state ? ["step", { text, state, timezone }] : ["parse/all", { text, timezone }];
+  byId("result").ariaBusy = true;
+  try {
+    const answer = await call(path, body);
+    if (mine === latest) showResult(path, body, answer);
+  } catch (error) {
+    if (mine !== latest) return;
+    showCards([]);
+    showProblem(error.message);
+  }
 }
 
-async function step(text) {
-  const reply = await call("step", { text, state });
-  if (!reply) {
-    input.value ||= text;
-    return;
-  }
+function showQuestion(reply) {
   state = reply.state;
-  const turns = byId("turns");
-  byId("talk").hidden = false;
-  turns.append(
-    element("p", { className: "said", dir: "auto" }, text),
-    styled("p", "reply", styled("span", `badge ${reply.status}`, reply.status), reply.message),
-  );
-  turns.scrollTop = turns.scrollHeight;
   byId("options").replaceChildren(
     ...reply.options.map((option) => element("button", { onclick: () => send(option) }, option)),
   );
   input.placeholder = state ? "Answer, or type a new command" : "Type a command";
-  if (reply.parses.length) parse(text);
+}
+
+function showTurn(row, status, ...content) {
+  row.replaceChildren(styled("span", `badge ${status}`, status), element("span", {}, content));
+  byId("turns").scrollTop = byId("turns").scrollHeight;
 }
 
 function send(text) {
-  sending = sending.then(() => step(text)); // each step needs the state from the one before
+  const mine = conversation;
+  const failures = mine.failures;
+  const turn = ++latest;
+  const row = styled("p", "reply");
+  byId("talk").hidden = false;
+  byId("turns").append(element("p", { className: "said", dir: "auto" }, text), row);
+  showTurn(row, "pending", "Waiting for the server…");
+  showProblem("");
   input.focus();
+
+  // Each step needs the state from the one before.
+  mine.sending = mine.sending.then(async () => {
+    if (mine !== conversation) return;
+    try {
+      // It would answer an older question than the one that its writer had in mind.
+      if (state && mine.failures > failures) throw new Error("Not sent, since the message before it failed.");
+      const body = { text, state, timezone };
+      const reply = await call("step", body);
+      if (mine !== conversation) return;
+      showQuestion(reply);
+      showTurn(row, reply.status, reply.message);
+      if (input.value.trim()) preview();
+      else if (turn === latest) showResult("step", body, reply);
+    } catch (error) {
+      mine.failures++;
+      const again = element("button", { className: "link", onclick: () => (again.remove(), send(text)) }, "Try again");
+      showTurn(row, "error", error.message, " ", again);
+      if (turn === latest && !input.value.trim()) showCards([]);
+    }
+  });
 }
 
-function intentRow(name, { slots, required, risky }, lists) {
-  const chips = Object.entries(slots).map(([slot, type]) => {
-    const values = lists[type.replace(/^\[|\]$/g, "")];
-    const title = values ? `${type}: ${values.join(", ")}` : type;
-    return element("span", { className: "chip", title }, slot, required.includes(slot) && "*");
-  });
-  const row = styled("div", "intent", element("code", {}, name), risky && styled("span", "risky", "risky"), chips);
-  row.dataset.intent = name;
-  return row;
+function startOver() {
+  conversation = { sending: Promise.resolve(), failures: 0 };
+  byId("talk").hidden = true;
+  byId("turns").replaceChildren();
+  showQuestion({ state: null, options: [] });
+  input.focus();
+  preview();
+}
+
+function tryOut(text) {
+  input.value = text;
+  input.focus();
+  preview();
+}
+
+function setLocked(locked) {
+  byId("login").hidden = !locked;
+  for (const id of ["ask", "work", "catalog"]) byId(id).hidden = locked;
+  byId(locked ? "token" : "text").focus();
 }
 
 async function start() {
-  const model = await call("model");
-  if (!model) return byId("token").focus();
-  const intents = Object.entries(model.intents);
-  byId("about").textContent = `${model.arch} · ${model.language} · ${intents.length} intents`;
-  byId("intents").replaceChildren(...intents.map((entry) => intentRow(...entry, model.lists)));
-  input.focus();
+  try {
+    const model = await call("model");
+    maxLength = model.max_text_length;
+    byId("about").textContent = `${model.arch} · ${model.language} · ${Object.keys(model.intents).length} intents`;
+    showCatalog(model, tryOut);
+    setLocked(false);
+    preview(); // the browser may have put a text back
+  } catch (error) {
+    showProblem(error.message);
+  }
 }
 
-// While a question is open the text is an answer, and its parse alone would mislead.
-input.addEventListener("input", () => state || parse(input.value));
+addEventListener("locked", () => setLocked(true));
+input.addEventListener("input", preview);
+byId("start-over").addEventListener("click", startOver);
 byId("ask").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (input.value.trim()) send(input.value);
+  const text = input.value;
+  if (!text.trim() || overLimit(text)) return;
   input.value = "";
+  send(text);
 });
 byId("login").addEventListener("submit", (event) => {
   event.preventDefault();
-  token = byId("token").value;
+  saveToken(byId("token").value.trim());
+  byId("token").value = "";
   start();
 });
 start();
