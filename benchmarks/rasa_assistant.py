@@ -1,6 +1,6 @@
 """A real Rasa 3.6 assistant talks to `sayso serve` through its `nlu:` endpoint, on loopback.
 
-    python -m benchmarks.rasa_assistant --rasa peers/env/rasa/bin/python
+    python -m benchmarks.rasa_assistant [--rasa PYTHON]
 
 Both are trained on a small domain first. The exit status is 1 if any answer is unexpected.
 """
@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import sayso
-from benchmarks.server import ENVIRONMENT, RASA
+from benchmarks.peers.engines import environment, program
 
 SAYSO_DOMAIN = """
 types:
@@ -42,6 +42,7 @@ policies: [{name: RulePolicy}]
     "domain.yml": """
 version: "3.1"
 intents: [close_position, faq: {is_retrieval_intent: true}]
+actions: [utter_faq]
 entities: [instrument]
 slots:
   instrument:
@@ -103,15 +104,15 @@ def answers(rasa: Path, folder: Path) -> list[str]:
     sayso.train(folder / "sayso.yaml", arch="compact").save(folder / "model.sayso")
     tokens = {name: secrets.token_hex() for name in CONVERSATIONS}
     serve = [sys.executable, "-m", "sayso", "serve", folder / "model.sayso", "--port", "0"]
-    environment = ENVIRONMENT | {"SAYSO_TOKEN": tokens["right"]}
-    with subprocess.Popen(serve, env=environment, stderr=subprocess.PIPE, text=True) as server:
+    with_token = environment() | {"SAYSO_TOKEN": tokens["right"]}
+    with subprocess.Popen(serve, env=with_token, stderr=subprocess.PIPE, text=True) as server:
         try:
             url = server.stderr.readline().split()[2]
             for name, token in tokens.items():
                 (folder / f"{name}.yml").write_text(f"nlu: {{url: '{url}', token: '{token}'}}")
             texts = {f"{name}.yml": list(turns) for name, turns in CONVERSATIONS.items()}
             talk = [rasa.absolute(), "talk.py", json.dumps(texts)]
-            subprocess.run(talk, env=ENVIRONMENT, cwd=folder, stdout=sys.stderr, check=True)
+            subprocess.run(talk, env=environment(), cwd=folder, stdout=sys.stderr, check=True)
         finally:
             server.terminate()
     return json.loads((folder / "answers.json").read_text())
@@ -119,7 +120,7 @@ def answers(rasa: Path, folder: Path) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rasa", type=Path, default=RASA / "python", help="Python with Rasa 3.6")
+    parser.add_argument("--rasa", type=Path, default=program("rasa"), help="Python with Rasa 3.6")
     rasa = parser.parse_args().rasa
     if not rasa.exists():
         parser.error(f"{rasa} does not exist. Give --rasa a Python that has Rasa 3.6.")

@@ -61,6 +61,8 @@ def create_app(
         api.add_route(path, pages.endpoint(file), include_in_schema=False)
     api.add_exception_handler(HTTPException, _explain)
     api.add_exception_handler(SaysoError, _explain)
+    if access.token is None:  # the document is public
+        description.name_choices(catalog.summary(model))
     description.complete(api, access.token is not None, _PUBLIC)
 
     app: ASGIApp = Guard(

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import Annotated, Any
+from zoneinfo import available_timezones
 
 from msgspec import Meta, Struct
 
@@ -22,8 +23,12 @@ def about(description: str, *examples: Any) -> Meta:
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 Typed = Annotated[Text, about(f"What was typed: up to {MAX_TEXT_LENGTH:,} characters.", _ORDER)]
+_ZoneName = Annotated[str, Meta(extra_json_schema={"enum": sorted(available_timezones())})]
+_Moment = Annotated[
+    datetime, Meta(extra_json_schema={"format": "date-time", "pattern": "^(19|[2-8])"})
+]
 Zone = Annotated[
-    str | None, about("An IANA time zone, for dates. Default: the server's.", "Europe/Oslo")
+    _ZoneName | None, about("An IANA time zone, for dates. Default: the server's.", "Europe/Oslo")
 ]
 Start = Annotated[int, about("Where it starts in the text, in code points from 0.", 6)]
 End = Annotated[int, about("The first code point after it.", 11)]
@@ -39,11 +44,11 @@ Reasons = Annotated[
 
 class Options(Struct, kw_only=True, forbid_unknown_fields=True):
     intents: Annotated[
-        Annotated[list[str], Meta(min_length=1)] | None,
+        list[str] | None,
         about("Consider only these intents of `/model`. Default: all.", ["buy", "sell"]),
     ] = None
     now: Annotated[
-        datetime | None,
+        _Moment | None,
         about(
             "What dates are relative to: an RFC 3339 date and time, from 1900 to 8999. "
             "Without an offset it is in `timezone`. Default: the present.",
@@ -95,7 +100,7 @@ class Slot(Struct):
             "Null if unresolved. A number, percent or ordinal is a number with all its digits. "
             "A list's value, pattern or text is a string. A date, time or duration is in ISO 8601. "
             "Money is `{amount, currency}`. A span of time is `{start, end}`, with null for an "
-            "open end. A time that repeats is an object that gives its rule.",
+            "open end. A time that repeats is `{rule, start}`, with an RFC 5545 RRULE.",
             "TSLA",
         ),
     ]

@@ -5,14 +5,14 @@ from typing import Any
 import msgspec
 from fastapi import FastAPI
 
-from sayso.server.bodies import MAX_BATCH, Error
+from sayso.server.bodies import MAX_BATCH, BatchRequest, Error, ModelSummary, ParseRequest
 from sayso.server.guards import MAX_BODY
 from sayso.text.words import MAX_TEXT_LENGTH
 
 Schema = dict[str, Any]
 
 _REFERENCE = "#/components/schemas/{name}"
-_TOKEN = "Send the server's `SAYSO_TOKEN` in the header `Authorization: Bearer TOKEN`."
+_TOKEN = "A server with a `SAYSO_TOKEN` needs the header `Authorization: Bearer TOKEN`."
 _INTRODUCTION = f"""Turns what people type into typed, checked commands.
 
 Limits: {MAX_TEXT_LENGTH:,} characters in a text, {MAX_BATCH:,} texts in a batch, \
@@ -49,16 +49,21 @@ class Description:
         if request is None:
             return options
         body = {"required": True, **self._content(request)}
-        # The required fields alone, which suit any model.
-        schema = self._schemas[request.__name__]
-        example = {name: self._example(schema["properties"][name]) for name in schema["required"]}
-        body["content"]["application/json"]["example"] = example
         return options | {"openapi_extra": {"requestBody": body}}
+
+    def name_choices(self, model: ModelSummary) -> None:
+        """Limit the fields that name a part of the model to its names."""
+        for request in (ParseRequest, BatchRequest):
+            intents = self._schemas[request.__name__]["properties"]["intents"]
+            intents["anyOf"][0]["items"]["enum"] = names = list(model.intents)
+            intents["examples"] = [names[:2]]
+        if lists := list(model.lists):
+            self._schemas["ListRequest"]["properties"]["name"] |= {"enum": lists, "examples": lists}
 
     def complete(self, app: FastAPI, needs_token: bool, public: frozenset[str]) -> None:
         document = app.openapi()  # FastAPI keeps this object, and serves it
-        access = _TOKEN if needs_token else f"This server needs no token. If it had one: {_TOKEN}"
-        document["info"]["description"] = _INTRODUCTION + access
+        access = "Give it under Authorize." if needs_token else "This one has none."
+        document["info"]["description"] = f"{_INTRODUCTION}{_TOKEN} {access}"
         document["components"] = {"schemas": self._schemas}
         for schema in self._schemas.values():
             for field in schema["properties"].values():
@@ -66,6 +71,8 @@ class Description:
         for methods in document["paths"].values():
             for operation in methods.values():
                 operation["summary"] = operation.pop("description")
+                for content in operation.get("requestBody", {}).get("content", {}).values():
+                    content["example"] = self._example(content["schema"], only_required=True)
         if needs_token:
             document["components"]["securitySchemes"] = {
                 "token": {"type": "http", "scheme": "bearer", "description": _TOKEN}
@@ -79,12 +86,13 @@ class Description:
         self._schemas |= used
         return {"content": {"application/json": {"schema": schema}}}
 
-    def _example(self, schema: Schema) -> Any:
+    def _example(self, schema: Schema, only_required: bool = False) -> Any:
         if "examples" in schema:
             return schema["examples"][0]
         if "items" in schema:
             return [self._example(schema["items"])]
         if "additionalProperties" in schema:
             return {"name": self._example(schema["additionalProperties"])}
-        fields = self._schemas[schema["$ref"].rpartition("/")[2]]["properties"]
-        return {name: self._example(field) for name, field in fields.items()}
+        struct = self._schemas[schema["$ref"].rpartition("/")[2]]
+        names = struct["required" if only_required else "properties"]
+        return {name: self._example(struct["properties"][name]) for name in names}

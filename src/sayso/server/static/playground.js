@@ -56,7 +56,7 @@ function showQuestion(reply) {
   byId("options").replaceChildren(
     ...reply.options.map((option) => element("button", { onclick: () => send(option) }, option)),
   );
-  input.placeholder = state ? "Answer, or type a new command" : "Type a command";
+  input.placeholder = state ? "Answer, or a command" : "Type a command";
 }
 
 function showTurn(row, status, ...content) {
