@@ -22,6 +22,7 @@ from benchmarks.models import model_path
 from benchmarks.results import commit, record_table
 from sayso.augment import generate
 from sayso.augment.neutral import neutral_sentences
+from sayso.languages import load_language
 from sayso.sources import read_domain, read_examples
 from sayso.sources.formats.json_lines import json_line
 
@@ -96,14 +97,11 @@ def _small_encoder() -> Path:
     """One narrow layer, so that the network's fixed cost a line does not hide any other growth."""
     from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-    from sayso.networks.transformer import ENGLISH_ENCODER
-
+    encoder = load_language("en").table("training")["encoder"]
     folder = SCRATCH.path("encoder")
     sizes = {"num_hidden_layers": 1, "hidden_size": 48, "intermediate_size": 96}
-    AutoModel.from_config(AutoConfig.from_pretrained(ENGLISH_ENCODER, **sizes)).save_pretrained(
-        folder
-    )
-    AutoTokenizer.from_pretrained(ENGLISH_ENCODER).save_pretrained(folder)
+    AutoModel.from_config(AutoConfig.from_pretrained(encoder, **sizes)).save_pretrained(folder)
+    AutoTokenizer.from_pretrained(encoder).save_pretrained(folder)
     return folder
 
 

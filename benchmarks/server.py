@@ -24,6 +24,7 @@ from benchmarks.models import ARCHS, model_path, peer_model
 from benchmarks.peers.engines import environment, program
 from benchmarks.results import commit, record_table
 
+RASA, ENVIRONMENT = program("rasa").parent, environment()
 LINES = dataset("trading").lines
 CONNECTIONS, SOAK_CONNECTIONS = 16, 64
 
@@ -92,7 +93,7 @@ def running(command: Sequence[str | Path]) -> Iterator[Server]:
     with (
         log_path.open("w") as log,
         subprocess.Popen(
-            command, env=environment(), cwd=log_path.parent, stdout=log, stderr=log
+            command, env=ENVIRONMENT, cwd=log_path.parent, stdout=log, stderr=log
         ) as process,
     ):
         try:
@@ -121,10 +122,10 @@ def main() -> None:
     commit()
 
     rows, rasa_rate = [], None
-    if program("rasa").exists():
+    if RASA.exists():
         model = peer_model("rasa", "trading-minimal").path / "nlu.tar.gz"
         options = ["--enable-api", "--interface", "127.0.0.1", "--model", str(model)]
-        with running([program("rasa", "rasa"), "run", *options]) as server:
+        with running([RASA / "rasa", "run", *options]) as server:
             load = server.rate(arguments.seconds)
             rasa_rate = load.rate
             rows.append(

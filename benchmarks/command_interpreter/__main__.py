@@ -105,8 +105,8 @@ def boundaries(small: Rows, full: Results) -> Table:
 
 def augmentation() -> Table:
     base = SMALL["`seq2seq-mtl`"]
-    runs = {title: base._replace(recipe=recipe) for title, recipe in AUGMENTATIONS.items()}
-    columns = {}
+    runs = {title: base._replace(variant=name) for title, name in AUGMENTATIONS.items()}
+    columns: dict[str, str] = {}
     for split, title in {"split": "split", "dev": "`dev.jsonl`"}.items():
         columns |= {f"{split}/intent": f"{title}: intent", f"{split}/tags": "tags"}
         columns[f"{split}/exact"] = "exact"

@@ -1,44 +1,44 @@
 """The trainings, each kept as a model file, and the generated commands that test them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from torch import Tensor
 
 from benchmarks.cache import Cache, engine
 from benchmarks.datasets import TRADING, dataset
-from sayso.augment.stream import Augmenter, Recipe
+from sayso.augment.stream import Augmenter
 from sayso.domain.domain import Domain
-from sayso.networks.base import Instance, Options
-from sayso.networks.papers.letters import PAPER_RECIPE
+from sayso.networks.base import Instance
 from sayso.sources import read_domain
 from sayso.text.examples import Example
+from sayso.training.config import configure
 from sayso.training.run import TrainingRun
 from sayso.values.registry import build_types
 
 CACHE = Cache("paper-command-interpreter", engine(), Path(__file__).parent, TRADING)
 TEST_LINES, _TEST_SEED = 4000, 2018
-RECIPES = {
-    "none": Recipe(swaps=0, wording=0, noise=0, no_class=0),
-    "no-swaps": replace(PAPER_RECIPE, swaps=0),
-    "no-noise": replace(PAPER_RECIPE, noise=0),
-    "no-neutral": replace(PAPER_RECIPE, no_class=0),
-    "with-wording": replace(PAPER_RECIPE, wording=1),
+VARIANTS: dict[str, dict[str, float]] = {  # changes to the paper's augmentation
+    "none": {"swaps": 0, "wording": 0, "noise": 0, "no_class": 0},
+    "no-swaps": {"swaps": 0},
+    "no-noise": {"noise": 0},
+    "no-neutral": {"no_class": 0},
+    "with-wording": {"wording": 1},
 }
 
 
 class Run(NamedTuple):
-    """`sayso train` with these options. A `recipe` replaces the architecture's own."""
+    """`sayso train` with these options. A `variant` changes the augmentation."""
 
     arch: str
     hidden: int | None = None
     epochs: int | None = None
     sharing: str | None = None
-    recipe: str | None = None
+    variant: str | None = None
     source: str = "trading"
     seed: int = 0
 
@@ -61,7 +61,8 @@ def generated(source: str) -> list[Example]:
     """The test part of a random split: other draws from the stream that training draws from."""
     domain = domain_of(source)
     types = build_types(domain.schema.types, domain.schema.language, None)
-    return list(islice(Augmenter(domain, types, _TEST_SEED, PAPER_RECIPE), TEST_LINES))
+    amounts = configure(domain, "seq2seq-mtl").augmentation
+    return list(islice(Augmenter(domain, types, _TEST_SEED, amounts), TEST_LINES))
 
 
 def trained(run: Run) -> dict[str, Any]:
@@ -71,10 +72,11 @@ def trained(run: Run) -> dict[str, Any]:
 
 
 def _train(run: Run) -> dict[str, Any]:
-    options = Options(run.arch, run.seed, hidden=run.hidden, epochs=run.epochs, sharing=run.sharing)
-    training = TrainingRun(domain_of(run.source), options)
-    if run.recipe:
-        training.plan = training.plan._replace(recipe=RECIPES[run.recipe])
+    domain, changes = domain_of(run.source), VARIANTS[run.variant] if run.variant else {}
+    options = {"hidden": run.hidden, "epochs": run.epochs, "sharing": run.sharing}
+    config = configure(domain, run.arch, run.seed, **options)
+    config = replace(config, augmentation=replace(config.augmentation, **changes))
+    training = TrainingRun(domain, config)
     seen: set[str] = set()
     own_loss = training.network.loss
 

@@ -25,8 +25,8 @@ PEERS = {
 }
 
 
-def program(peer: str, name: str = "python") -> Path:
-    return INSTALLS / peer / "bin" / name
+def program(peer: str) -> Path:
+    return INSTALLS / peer / "bin/python"
 
 
 def environment() -> dict[str, str]:

@@ -17,13 +17,14 @@ from benchmarks.cache import Cache, engine
 from benchmarks.datasets import public
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, parent_of
-from sayso.networks.base import Instance, Options
+from sayso.networks.base import Instance
 from sayso.networks.papers.question_lstm import WordLstm
 from sayso.runtime.encodings.words import main_classes
 from sayso.runtime.model import NETWORK
 from sayso.runtime.session import Array, open_session
 from sayso.sources import read_domain, read_examples
 from sayso.text.examples import Example
+from sayso.training.config import configure
 from sayso.training.holdout import split_lines
 from sayso.training.run import TrainingRun
 from sayso.training.trainer import Trainer
@@ -72,19 +73,26 @@ def _accuracy(outputs: Sequence[Array], instances: Sequence[Instance], main_of: 
 
 
 def _train(
-    domain: Domain, test: Sequence[Example], options: Options, curve: bool = False
+    domain: Domain,
+    test: Sequence[Example],
+    arch: str,
+    seed: int,
+    hidden: int,
+    epochs: int,
+    curve: bool = False,
 ) -> tuple[sayso.Model, dict[str, Any]]:
     """Whole epochs of the lines as they are, with no augmentation and none held out."""
-    training = TrainingRun(domain, options)
-    network, epochs = training.network, options.epochs or 0
+    config = configure(domain, arch, seed, vectors=str(glove()), hidden=hidden, epochs=epochs)
+    training = TrainingRun(domain, config)
+    network = training.network
     assert isinstance(network, WordLstm)
     main_of = np.array(main_classes(domain.schema))
     sets = {
         name: list(training.featurizer.instances(lines, disturb=False))
         for name, lines in (("train", domain.examples), ("test", test))
     }
-    trainer = Trainer(network, training.plan, lambda done: None)
-    stream = evenly(sets["train"], Random(options.seed))
+    trainer = Trainer(network, config, lambda done: None)
+    stream = evenly(sets["train"], Random(seed))
     by_epoch: dict[str, list[Shares]] = {name: [] for name in sets}
     for epoch in range(1, epochs + 1):
         trainer.train_until(epoch / epochs, stream)
@@ -110,8 +118,7 @@ def validation() -> dict[int, Shares]:
     def measure(epochs: int) -> Any:
         domain, _ = trec()
         kept, held = split_lines(domain.examples, 0.1, Random(0))
-        options = Options(HIERARCHICAL, vectors=glove(), hidden=100, epochs=epochs)
-        return _train(replace(domain, examples=kept), held, options)[1]["test"]
+        return _train(replace(domain, examples=kept), held, HIERARCHICAL, 0, 100, epochs)[1]["test"]
 
     return {n: CACHE.get(f"epochs-{n}", partial(measure, n)) for n in EPOCH_CHOICES}
 
@@ -126,9 +133,10 @@ def cell(arch: str, hidden: int, seed: int) -> dict[str, Any]:
 
     def measure() -> dict[str, Any]:
         domain, test = _main_classes_only(*trec()) if arch == FLAT else trec()
-        options = Options(arch, seed, vectors=glove(), hidden=hidden, epochs=chosen_epochs())
         is_shown = (arch, hidden) == (HIERARCHICAL, 100)
-        model, results = _train(domain, test, options, curve=is_shown and seed == 0)
+        model, results = _train(
+            domain, test, arch, seed, hidden, chosen_epochs(), curve=is_shown and seed == 0
+        )
         if is_shown:
             model.save(CACHE.path(f"{name}.sayso"))
         return results
