@@ -80,7 +80,7 @@ def test_a_long_list_comes_in_pages(trading_model):
         create_app(trading_model.with_values("instrument", added)), "http://localhost"
     )
     body = {"name": "instrument", "search": "FIRM "}
-    pages = [client.post("/list", json=body | {"offset": at}).json() for at in (0, 100, 200)]
+    pages = [client.post("/list", json=body | {"offset": at}).json() for at in (0, 100, 200.0)]
     assert [page["total"] for page in pages] == [250] * 3
     assert {each["value"]: each["names"] for page in pages for each in page["values"]} == added
 

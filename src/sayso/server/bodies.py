@@ -27,6 +27,7 @@ _ZoneName = Annotated[str, Meta(extra_json_schema={"enum": sorted(available_time
 _Moment = Annotated[
     datetime, Meta(extra_json_schema={"format": "date-time", "pattern": "^(19|[2-8])"})
 ]
+_Whole = Annotated[float, Meta(multiple_of=1)]  # JSON Schema's integers include 5.0
 Zone = Annotated[
     _ZoneName | None, about("An IANA time zone, for dates. Default: the server's.", "Europe/Oslo")
 ]
@@ -84,7 +85,7 @@ class StepRequest(Struct, forbid_unknown_fields=True):
 class ListRequest(Struct, forbid_unknown_fields=True):
     name: Annotated[Text, about("One of the `lists` of `/model`.", "instrument")]
     search: Annotated[Text, about("Only values with a name that contains this.", "tes")] = ""
-    offset: Annotated[int, Meta(ge=0), about("How many values to skip.", 0)] = 0
+    offset: Annotated[_Whole, Meta(ge=0), about("How many values to skip.", 0)] = 0
 
 
 class Slot(Struct):

@@ -40,7 +40,7 @@ def list_page(model: Model, request: bodies.ListRequest) -> bodies.ListPage:
         for value, names in spec.values.items()
         if any(search in name.casefold() for name in (value, spec.labels.get(value, ""), *names))
     ]
-    return bodies.ListPage(len(found), found[request.offset : request.offset + bodies.LIST_PAGE])
+    return bodies.ListPage(len(found), found[int(request.offset) :][: bodies.LIST_PAGE])
 
 
 def _lists(model: Model) -> dict[str, ListSpec]:
