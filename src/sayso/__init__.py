@@ -4,27 +4,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from sayso.api import train
+from sayso.decision.doubts import Doubt
 from sayso.errors import ModelFileError, SaysoError, SourceError, TextTooLongError
 from sayso.runtime.model import Model, load
 from sayso.runtime.parse import Parse, Slot
 from sayso.text.words import MAX_TEXT_LENGTH, Sentence
 from sayso.values.base import Resolution, ValueType
+from sayso.values.registry import resolve
 
 if TYPE_CHECKING:
     from sayso.interpreter import Command, Dialogue, Interpreter, Reply
-    from sayso.values.dates.shapes import Interval
+    from sayso.values.dates.shapes import Interval, Repeat
     from sayso.values.money import Money
 
 __all__ = [
     "MAX_TEXT_LENGTH",
     "Command",
     "Dialogue",
+    "Doubt",
     "Interpreter",
     "Interval",
     "Model",
     "ModelFileError",
     "Money",
     "Parse",
+    "Repeat",
     "Reply",
     "Resolution",
     "SaysoError",
@@ -34,13 +38,14 @@ __all__ = [
     "TextTooLongError",
     "ValueType",
     "load",
+    "resolve",
     "train",
 ]
 
 # Imported on first use, since a program that only parses does not need them.
 _LATE = {
     **dict.fromkeys(["Command", "Dialogue", "Interpreter", "Reply"], "sayso.interpreter"),
-    "Interval": "sayso.values.dates.shapes",
+    **dict.fromkeys(["Interval", "Repeat"], "sayso.values.dates.shapes"),
     "Money": "sayso.values.money",
 }
 

@@ -48,8 +48,8 @@ def train(
             raise SaysoError(f"{name} is {count}. Give 1 or more.")
     with progress_bar(progress) as report:
         report("Preparing", 0)
-        from sayso.training import train_model
         from sayso.training.config import configure
+        from sayso.training.run import train_model
 
         config = configure(
             domain,

@@ -25,7 +25,7 @@ def test_a_session(trading_model_path):
     assert result.exit_code == 0
     for expected in [
         "buy(instrument=TSLA)",
-        "no quantity was given",
+        "The quantity is missing.",
         "runners-up: ",
         '"missing":["quantity"]',
         "get_quote(instrument...)",

@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
+from sayso.decision.judge import Thresholds
 from sayso.evaluation.figures import Acts, confusion_matrix, trade
 from sayso.evaluation.metrics import evaluation_of, measure, thresholds_in_force
-from sayso.runtime.calibration import Thresholds
 
 COUNT, TSLA, AAPL = ("count", 4, 5), ("stock", 6, 10), ("stock", 11, 15)
 

@@ -29,6 +29,10 @@ def test_a_format_1_model_parses_as_it_did(path, saved_again, tmp_path):
         model = sayso.load(tmp_path / "again")
     for then in expected(path):
         now = json.loads(model.parse(then["text"], now=NOW).to_json())
+        assert bool(now.pop("doubts")) == bool(now.pop("reasons")) == (now["decision"] != "act")
+        del then["reasons"]  # their wording is for people, and may change
+        if then["intent"] == "order":  # it is risky, and the file has no wording to prove it with
+            then["decision"] = "confirm"
         # int8 products differ a little between processors.
         assert now == then | {"confidence": pytest.approx(then["confidence"], abs=0.02)}
 

@@ -4,10 +4,8 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 import sayso
-from sayso.values.specs import ListSpec
 
 DOUBTFUL = "buy 5 tesla maybe"
 
@@ -44,16 +42,17 @@ def test_conversations(chat, texts, ran):
 @pytest.mark.parametrize(
     ("texts", "reason"),
     [
-        ([DOUBTFUL], "only 50% sure"),
-        (["buy 5 amazn"], "read 'amazn' as amzn"),
-        (["buy", "5", "amazn"], "read 'amazn' as amzn"),
-        (["buy tesla if it drops", "5"], "'if' sets a condition"),
-        (["buy", "5", "no"], "read 'no' as no"),
-        (["buy", "5", "news"], "may be a new command"),
-        (["take a note", "buy 5 tesla"], "meant as an answer"),
-        (["sell amazon", "7 tesla"], "meant as an answer"),
-        ([DOUBTFUL, "7 tesla"], "meant as an answer"),
-        (["pay", "$1.500", "2"], "as an option"),
+        ([DOUBTFUL], "can't apply 'maybe'"),
+        (["buy 5 amazn"], "amazn"),
+        (["buy", "5", "amazn"], "amazn"),
+        (["buy tesla if it drops", "5"], "can't apply 'if it drops'"),
+        (["buy", "5", "no"], "answer or a new command"),
+        (["buy", "5", "news"], "answer or a new command"),
+        (["take a note", "buy 5 tesla"], "answer or a new command"),
+        (["sell 100", "all"], "'all'"),
+        (["buy tesla", "+2"], "'+2'"),
+        ([DOUBTFUL, "7 tesla"], "your correction"),
+        (["pay", "$1.500", "2"], "answer or a new command"),
     ],
 )
 def test_a_doubt_is_confirmed_before_anything_runs(chat, texts, reason):
@@ -74,7 +73,7 @@ def test_a_refusal_drops_the_question(chat, opening, refusal):
     assert chat.ran == []
 
 
-@pytest.mark.parametrize("text", ["yes but only 2", "yes no", "yes?", "ok wait", "no, make it 2"])
+@pytest.mark.parametrize("text", ["yes but not 2", "yes no", "yes?", "ok wait", "yes if it drops"])
 def test_a_qualified_answer_is_no_consent_and_leaves_nothing_to_confirm(chat, text):
     assert chat.say(DOUBTFUL, text).status == "cancelled"
     assert (chat.ran, chat.state) == ([], None)
@@ -86,7 +85,31 @@ def test_prompts(chat):
     assert chat.say("cancel", "sell amazon").message == "What is the quantity?"
     assert chat.say("cancel", "buy 5 delta").message == "Did you mean (1) DAL or (2) DLA?"
     reply = chat.say("cancel", "sell 3 amazon at 9.50 maybe")
-    assert reply.message == "Part with AMZN, quantity 3, price 9.50? (yes or no)\nOnly 50% sure."
+    assert (
+        reply.message
+        == "Part with AMZN, quantity 3, price 9.50? (yes or no)\nI can't apply 'maybe'."
+    )
+
+
+def test_a_read_back_says_what_will_happen_now_and_names_what_is_left_out(chat):
+    assert chat.say("buy 5 tesla if it falls below 280").message == (
+        "Buy 5 TSLA now? (yes or no)\nI can't apply 'if it falls below 280'."
+    )
+    assert chat.say("yes").commands[0].values == {"quantity": 5, "stock": "TSLA"}
+
+
+@pytest.mark.parametrize("guess", ["cover 3 amazon", "sell 3 amazon hmm"])
+def test_a_guess_is_never_a_yes_or_no(chat, guess):
+    reply = chat.say(guess, "yes")
+    assert (reply.status, reply.options[0], chat.ran) == ("ask", "Part with AMZN, quantity 3", [])
+    assert "%" not in reply.message
+    assert chat.say("1").status == "done"
+    assert chat.ran == ["Part with AMZN, quantity 3"]
+
+
+def test_a_rejection_says_which_kind_it_is(chat):
+    assert chat.say("who won the football").message == "That isn't something I can do here."
+    assert "too long" in chat.say("a." * 400).message
 
 
 def test_a_compound_stops_at_its_first_question_and_goes_on_after_it(chat):
@@ -97,10 +120,20 @@ def test_a_compound_stops_at_its_first_question_and_goes_on_after_it(chat):
     assert chat.ran == ["News", "Buy 4 TSLA", "Part with AMZN, quantity 3"]
 
 
-def test_one_yes_confirms_one_command(chat):
-    assert chat.say(f"{DOUBTFUL} then buy 5 amazn then news", "yes").status == "confirm"
-    assert chat.say("no").message == "Not done: Buy 5 AMZN; News."
-    assert chat.ran == ["Buy 5 TSLA"]
+@pytest.mark.parametrize(("answer", "ran"), [("yes", 3), ("no", 0)])
+def test_commands_stand_or_fall_together(chat, answer, ran):
+    reply = chat.say("buy 5 tesla then buy 5 amazn then news")
+    assert reply.message.startswith("Buy 5 TSLA; Buy 5 AMZN; News? (yes or no)")
+    assert chat.ran == []
+    chat.say(answer)
+    assert len(chat.ran) == ran
+
+
+def test_nothing_risky_runs_while_a_later_command_lacks_a_value(chat):
+    assert chat.say("sell 3 amazon then buy tesla").message.startswith("Buy TSLA: How many?")
+    assert chat.ran == []
+    chat.say("4")
+    assert chat.ran == ["Part with AMZN, quantity 3", "Buy 4 TSLA"]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +167,7 @@ def test_ids_last_through_questions_and_repeats(chat):
     def ids(reply):
         return [command.id for command in reply.commands]
 
-    twice = "buy 5 tesla then buy 5 tesla"
+    twice = "buy 5 tesla then sell 3 amazon"
     first = ids(chat.say(twice, request_id="a"))
     assert first == ids(chat.say(twice, request_id="a"))
     assert len({*first, *ids(chat.say(twice, request_id="b")), *ids(chat.say(twice))}) == 6
@@ -167,18 +200,17 @@ def test_an_altered_state_runs_nothing(chat, alter):
 
 def test_after_an_unreadable_state_a_risky_command_is_confirmed(chat):
     chat.state = "garbled"
-    assert (chat.say("7 tesla").status, chat.ran) == ("confirm", [])
+    assert (chat.say("7 tesla long").status, chat.ran) == ("confirm", [])
 
 
-def test_yes_does_not_carry_over_to_a_model_that_reads_the_text_differently(model, new_chat):
-    types = model.schema.types | {"stock": ListSpec({"TSLQ": ("tesla",)})}
-    before, after = new_chat(), new_chat(type(model)(replace(model.schema, types=types)))
+def test_yes_does_not_carry_over_to_a_model_that_reads_the_text_differently(new_model, new_chat):
+    before, after = new_chat(), new_chat(new_model("TSLA", "TSLQ"))
     after.state = before.say(DOUBTFUL).state
     assert (after.say("yes").status, after.ran) == ("expired", [])
 
 
-def test_the_domains_language_has_its_own_yes(model, new_chat):
-    chat = new_chat(type(model)(replace(model.schema, language="de")))
+def test_the_domains_language_has_its_own_yes(new_model, new_chat):
+    chat = new_chat(new_model("language: en", "language: de"))
     assert chat.say(DOUBTFUL, "Ja, bitte").status == "done"
 
 

@@ -83,8 +83,22 @@ def test_a_failure_stops_the_rest_and_reports_what_ran(new_chat, caplog, error, 
         raise error
 
     chat = new_chat(buy=buy)
-    reply = chat.say("news then buy 5 tesla then tesla then pay")
+    reply = chat.say("news then buy 5 tesla then quote amazon then stop")
     assert (reply.status, reply.error, reply.state, chat.ran) == ("failed", error, None, ["News"])
-    assert reply.message.splitlines() == ["Done: News.", line, "Not done: Quote TSLA; Pay."]
+    assert reply.message.splitlines() == ["Done: News.", line, "Not done: Quote AMZN; Halt."]
     assert [command.intent for command in reply.commands] == ["news"]
     assert ("KeyError" in caplog.text) == isinstance(error, KeyError)
+
+
+def test_a_check_refuses_before_the_read_back(chat):
+    @chat.interpreter.check("buy")
+    def affordable(quantity: int):
+        if quantity > 4:
+            raise sayso.SaysoError("Not enough cash.")
+
+    for text in ("buy 5 amazn", "buy 5 tesla", "news then buy 5 tesla"):
+        reply = chat.say(text)
+        assert (reply.status, reply.message, reply.state) == ("failed", "Not enough cash.", None)
+    assert chat.say("buy tesla", "5").status == "failed"
+    assert chat.say("buy 4 tesla").status == "done"
+    assert chat.ran == ["Buy 4 TSLA"]

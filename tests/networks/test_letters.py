@@ -19,9 +19,9 @@ from sayso.runtime.encodings.letters import (
     codes_of,
     letter_tag_count,
 )
-from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import open_session
 from sayso.sources import read_domain
+from sayso.text.document import Document
 from sayso.text.examples import Example, Span
 from sayso.text.words import Sentence
 from sayso.training.config import configure

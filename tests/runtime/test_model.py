@@ -24,6 +24,7 @@ def test_the_headline_command(trading_model):
         "intent": "buy",
         "decision": "act",
         "reasons": [],
+        "doubts": [],
         "missing": [],
         "slots": [
             {"name": "quantity", "start": 4, "end": 5, "text": "5", "value": 5},
@@ -57,7 +58,7 @@ def test_offsets_point_into_the_text_as_given(trading_model, parts):
     parse = trading_model.parse(text)
     assert all(text[slot.start : slot.end] == slot.text for slot in parse.slots)
     assert json.loads(parse.to_json())["text"] == text
-    assert (parse.decision == "confirm") == bool(parse.reasons)
+    assert (parse.decision == "act") != bool(parse.reasons)
 
 
 def test_batches_threads_and_copies_give_the_same_answers(trading_model):

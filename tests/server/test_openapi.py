@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 import sayso
-from sayso.runtime.calibration import Thresholds
+from sayso.decision.judge import Thresholds
 from sayso.server import bodies, rasa
 from sayso.server.guards import Access
 

@@ -80,7 +80,7 @@ class Augmenter:
         self._signals = Signals(
             uses,
             {intent: len(own) for intent, own in whole.items()},
-            settings.get("plural_ending", ""),
+            lexicon.language.table("commands").get("plural_ending", ""),
         )
         self._unrelated_verbs = unrelated_verbs(uses, lexicon)
         letters = sorted({letter for word in uses for letter in word})

@@ -104,13 +104,3 @@ def unrelated_verbs(own_words: Container[str], lexicon: Lexicon) -> list[str]:
         for member in members
     }
     return [members[0] for members in groups if members[0].split()[0] not in related]
-
-
-def close_synonyms(
-    segments: list[Segment], lexicon: Lexicon, only_verbs: bool = False
-) -> Iterator[str]:
-    """The phrases that could stand in this command, in the likeliest sense of each of its own."""
-    for place in _places(segments, lexicon):
-        sense = max(place.senses, key=lambda sense: sense.weight)
-        if sense.weight > 0.1 and (place.is_verb or not only_verbs):
-            yield from sense.members

@@ -32,19 +32,19 @@ class Rule(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class _Node:
+class Node:
     """A part of a template, with what it can make at most. Uses of a rule share one tree."""
 
     kind: Literal["text", "slot", "sequence", "choice", "optional", "any order"]
     text: str = ""
-    children: tuple["_Node", ...] = ()
+    children: tuple["Node", ...] = ()
     length: int = 1
     nesting: int = 0
     may_be_blank: bool = False
     slots: Counter[str] = field(default_factory=Counter)
     rules: frozenset[str] = frozenset()
 
-    def leaves(self, rng: Random) -> Iterator["_Node"]:
+    def leaves(self, rng: Random) -> Iterator["Node"]:
         match self.kind:
             case "text" | "slot":
                 yield self
@@ -68,22 +68,22 @@ class Template:
     intent: str
     text: str
     origin: Location
-    _root: _Node = field(repr=False, compare=False)
+    root: Node = field(repr=False, compare=False)
 
     @property
     def slot_counts(self) -> Counter[str]:
         """How often each slot can occur in one sentence."""
-        return self._root.slots.copy()
+        return self.root.slots.copy()
 
     @property
     def rules(self) -> frozenset[str]:
         """The rules that it uses, also through other rules."""
-        return self._root.rules
+        return self.root.rules
 
     def sample(self, rng: Random) -> list[Segment]:
         """One sentence, as plain text and empty slots in turn, in the shape of `split_segments`."""
         plain, slots = [""], []
-        for leaf in self._root.leaves(rng):
+        for leaf in self.root.leaves(rng):
             if leaf.kind == "slot":
                 slots.append(leaf.text)
                 plain.append("")
@@ -103,7 +103,7 @@ class Grammar:
 
     def __init__(self, rules: Iterable[Rule] = ()) -> None:
         self._rules = {rule.name: rule for rule in rules}
-        self._trees: dict[str, _Node] = {}
+        self._trees: dict[str, Node] = {}
         for rule in self._rules.values():
             self._rule_tree(rule.name, rule.origin, (), 0)
 
@@ -115,7 +115,7 @@ class Grammar:
             )
         return Template(intent, text, origin, root)
 
-    def _parse(self, text: str, origin: Location, trail: tuple[str, ...], depth: int) -> _Node:
+    def _parse(self, text: str, origin: Location, trail: tuple[str, ...], depth: int) -> Node:
         """`trail` holds the rules that led here, and `depth` the groups around this text."""
         text = " ".join(text.split())
         _check_syntax(text, origin)
@@ -132,12 +132,12 @@ class Grammar:
 
     def _convert(
         self, part: hassil.Expression, origin: Location, trail: tuple[str, ...], depth: int
-    ) -> _Node:
+    ) -> Node:
         if depth > _MAX_LEVELS:
             raise _too_deep(origin)
         if isinstance(part, hassil.TextChunk):
             text = part.original_text
-            return _Node("text", text, length=max(len(text), 1), may_be_blank=not text.strip())
+            return Node("text", text, length=max(len(text), 1), may_be_blank=not text.strip())
         if isinstance(part, hassil.ListReference):
             return _slot(part, origin)
         if isinstance(part, hassil.RuleReference):
@@ -145,7 +145,7 @@ class Grammar:
         assert isinstance(part, hassil.Group)
         return _group(part, [self._convert(item, origin, trail, depth + 1) for item in part.items])
 
-    def _rule_tree(self, name: str, origin: Location, trail: tuple[str, ...], depth: int) -> _Node:
+    def _rule_tree(self, name: str, origin: Location, trail: tuple[str, ...], depth: int) -> Node:
         if name not in self._rules:
             raise SourceError(
                 f"the rule <{name}> is not defined. {suggest(name, self._rules)} "
@@ -167,22 +167,22 @@ def escape(text: str) -> str:
     return re.sub(r"[][(){}<>|;\\]", r"\\\g<0>", text)
 
 
-def _slot(part: hassil.ListReference, origin: Location) -> _Node:
+def _slot(part: hassil.ListReference, origin: Location) -> Node:
     name = part.slot_name.strip()
     if part.is_capture or part.list_name != part.slot_name:
         raise SourceError(
             f"write this slot as {{{name}}}, and give its type under the intent's 'slots'.", origin
         )
-    return _Node("slot", name, slots=Counter([name]))
+    return Node("slot", name, slots=Counter([name]))
 
 
-def _group(part: hassil.Group, children: list[_Node]) -> _Node:
+def _group(part: hassil.Group, children: list[Node]) -> Node:
     slots: Counter[str] = Counter()
     is_choice = isinstance(part, hassil.Alternative)
     for child in children:
         slots = slots | child.slots if is_choice else slots + child.slots
     lengths = [child.length for child in children] or [1]
-    group = _Node(
+    group = Node(
         "choice" if is_choice else "sequence",
         children=tuple(children),
         length=max(lengths) if is_choice else sum(lengths),

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from sayso.decision.judge import Thresholds
 from sayso.domain.schema import parent_of
 from sayso.evaluation.intervals import Matches, Score, clustered_scores, independent_scores, share
 from sayso.evaluation.notes import notes_on
 from sayso.evaluation.outcomes import Outcome
-from sayso.runtime.calibration import Thresholds
 
 OUT_OF_SCOPE = "out_of_scope"  # the readers let no intent have this name
 

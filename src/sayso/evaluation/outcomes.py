@@ -7,9 +7,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from sayso.decision.judge import Thresholds
 from sayso.errors import TextTooLongError
 from sayso.evaluation.labels import agrees, in_models_terms
-from sayso.runtime.calibration import Thresholds
 from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse, Slot
 from sayso.text.examples import Example, Span, Unplaced

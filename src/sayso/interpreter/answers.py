@@ -1,17 +1,22 @@
-"""What a text means while a question is open: an answer, a refusal, or a new command."""
+"""What a text means while a question is open: an answer, a refusal, a change or a new command."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sayso.decision.doubts import Code
+from sayso.decision.reasons import as_sentence
+from sayso.interpreter.amendments import amended, refers_back
 from sayso.interpreter.draft import Draft, Gap
 from sayso.interpreter.signals import leading_signal, position_in, without_courtesies
-from sayso.interpreter.state import Pending, SlotAnswer, instant, moment
-from sayso.runtime.model import Model
+from sayso.interpreter.state import Pending, SlotAnswer, instant
+from sayso.interpreter.wording import say
 from sayso.runtime.parse import Parse
-from sayso.text.words import MAX_TEXT_LENGTH, Sentence
-from sayso.values.specs import BUILT_IN, ListSpec, is_closed_list
+from sayso.runtime.parser import Parser
+from sayso.text.words import MAX_TEXT_LENGTH, words_of
+from sayso.values.specs import BUILT_IN, is_closed_list, is_free
 
 
 class Confirmed(Struct):
@@ -23,7 +28,10 @@ class Declined(Struct):
 
 
 class Amended(Struct):
-    pending: Pending
+    """The command as it now stands, or each that the text may have made of it."""
+
+    options: Sequence[Pending]
+    is_chosen: bool = False  # it was picked from a list, in full
 
 
 class Replaced(Struct):
@@ -39,47 +47,69 @@ class Unclear(Struct):
 Meaning = Confirmed | Declined | Amended | Replaced | Unclear
 
 
-def meaning_of(text: str, draft: Draft, model: Model, now: datetime) -> Meaning:
-    if not text.strip():
-        return Unclear()
-    if draft.gaps:
-        return _AnswerReader(text, draft, model, now).meaning()
-    signal, alone = leading_signal(text, model.schema.base_language)
+def after_a_read_back(text: str, drafts: Sequence[Draft], parser: Parser, now: datetime) -> Meaning:
+    signal, alone = leading_signal(text, parser.language)
     if alone:
         return Confirmed() if signal == "yes" else Declined()
-    parse = model.parse(text, now=now)
-    if signal in ("yes", "no") and parse.decision != "act":  # "yes but only 5"
-        return Declined("To change it, type the whole command again.")
+    parse = parser.parse(text, None, now)
+    is_a_command = parse.decision == "act" and not parse.slots
+    if not (drafts[1:] or is_a_command) and (change := _change(text, drafts[0], parser, now)):
+        return change
+    if signal in ("yes", "no") and parse.decision != "act":  # "yes but not yet"
+        return Declined(say(parser.language, "retype"))
     if parse.intent:
         return Replaced(signal in ("yes", "no") or _opens_with_a_value(parse))
-    return Declined() if signal else Unclear("that is neither yes nor no")
+    return Declined() if signal else Unclear(say(parser.language, "yes_or_no"))
 
 
-class _AnswerReader:
-    def __init__(self, text: str, draft: Draft, model: Model, now: datetime) -> None:
-        self._text, self._draft, self._model, self._now = text, draft, model, now
+def after_offers(text: str, offers: Sequence[Draft], parser: Parser, now: datetime) -> Meaning:
+    """A "yes" picks none of them."""
+    labels = [words_of(offer.description) for offer in offers]
+    index = position_in(text, len(offers), parser.language)
+    if index is not None or words_of(text) in labels:
+        chosen = offers[labels.index(words_of(text)) if index is None else index]
+        return Amended([chosen.pending], is_chosen=True)
+    signal, alone = leading_signal(text, parser.language)
+    if alone:
+        return Unclear() if signal == "yes" else Declined()
+    parse = parser.parse(text, None, now)
+    return Replaced(_opens_with_a_value(parse)) if parse.intent else Unclear()
+
+
+def after_a_question(text: str, draft: Draft, parser: Parser, now: datetime) -> Meaning:
+    return _GapFiller(text, draft, parser, now).meaning()
+
+
+def _change(text: str, draft: Draft, parser: Parser, now: datetime) -> Amended | None:
+    options = amended(parser.preprocessor.read(text), draft, parser, instant(now), "corrected")
+    changed = [each for each in options if each.answers != draft.pending.answers]
+    return Amended(changed) if changed else None
+
+
+class _GapFiller:
+    def __init__(self, text: str, draft: Draft, parser: Parser, now: datetime) -> None:
+        self._text, self._draft, self._parser, self._now = text, draft, parser, now
         self._gap: Gap = draft.gaps[0]
-        self._spec = spec = draft.spec(self._gap.slot)
-        self._takes_anything = spec == BUILT_IN["text"] or (
-            isinstance(spec, ListSpec) and spec.open
-        )
-        bare = text.strip() if spec == BUILT_IN["text"] else without_courtesies(text)
-        self._answer = SlotAnswer(self._gap.slot, self._gap.nth, bare, instant(now))
+        self._spec = spec = parser.manifest.schema.spec_of(draft.intent, self._gap.slot)
+        self._answer = SlotAnswer(self._gap.slot, self._gap.nth, text.strip(), instant(now))
         self._resolution = draft.resolve(self._answer)
+        is_whole = self._resolution.value is not None and not self._resolution.doubt
+        if spec != BUILT_IN["text"] and (is_free(spec) or not is_whole):
+            self._answer = replace(self._answer, text=without_courtesies(text, parser.language))
+            self._resolution = draft.resolve(self._answer)
 
     def meaning(self) -> Meaning:
         return self._as_signal() or self._as_choice() or self._as_value_or_command()
 
     def _as_signal(self) -> Meaning | None:
-        signal, alone = leading_signal(self._text, self._model.schema.base_language)
+        signal, alone = leading_signal(self._text, self._parser.language)
         if not alone:
             return None
         if signal == "yes" and len(self._gap.options) == 1:
             return self._chosen(0)
         value, doubt, _ = self._resolution
-        listed = is_closed_list(self._spec) and value is not None and not doubt
-        if listed and self._answer.text.lower() != "cancel":  # "no" may be Norway
-            return self._amended(self._answer, self._if_risky(f"read '{self._text}' as {value}"))
+        if is_closed_list(self._spec) and value is not None and not doubt and signal != "cancel":
+            return self._amended(self._answer, "crossed")  # "no" may be Norway
         return Unclear() if signal == "yes" else Declined()
 
     def _as_choice(self) -> Meaning | None:
@@ -89,64 +119,69 @@ class _AnswerReader:
         labels = [label.casefold() for label in self._draft.labels(self._gap)]
         if (typed := self._answer.text.casefold()) in labels:
             return self._chosen(labels.index(typed))
-        if (index := position_in(self._text, len(options))) is None:
+        if (index := position_in(self._text, len(options), self._parser.language)) is None:
             return None
-        also_a_value = value is not None and not self._takes_anything
-        return self._chosen(index, f"read '{self._text}' as an option" if also_a_value else None)
+        is_a_value_too = value is not None and not is_free(self._spec)
+        return self._chosen(index, "crossed" if is_a_value_too else None)
 
     def _as_value_or_command(self) -> Meaning:
         value, doubt, options = self._resolution
-        parse = self._model.parse(self._text, now=self._now)
-        # "tesla" alone may be a command, but after "Which stock?" it is an answer.
+        parser, takes_anything = self._parser, is_free(self._spec)
+        document, parse = (
+            parser.preprocessor.read(self._text),
+            parser.parse(self._text, None, self._now),
+        )
+        change = _change(self._text, self._draft, parser, self._now)
+        if change and refers_back(document, parser):
+            return change
+        # A name alone may be a command, but after "Which one?" it is an answer.
         only_a_value = any(slot.text in (self._answer.text, self._text) for slot in parse.slots)
         is_command = parse.intent is not None and not only_a_value
         is_sure_command = is_command and parse.decision == "act"
         if value is not None or options:
-            if is_sure_command and (doubt or self._takes_anything):
+            if is_sure_command and (doubt or takes_anything):
                 return Replaced(may_be_an_answer=True)
-            in_doubt = is_sure_command or (is_command and self._takes_anything)
-            warning = f"'{self._text}' may be a new command" if in_doubt else None
-            return self._amended(self._answer, warning)
+            in_doubt = is_sure_command or (is_command and takes_anything)
+            return self._amended(self._answer, "crossed" if in_doubt else None)
+        continued = self._continued()
+        if continued and not (is_sure_command and continued.codes - self._draft.codes):
+            return Amended([continued.pending])
+        if change and not (self._gap.options and self._answer.text.isdecimal()):
+            return change
         if is_command and not _opens_with_a_value(parse):
             return Replaced(may_be_an_answer=False)
-        if continued := self._continued():
-            return continued
-        if is_sure_command:
-            return Replaced(may_be_an_answer=True)
-        return Unclear(doubt or "")
+        return (
+            Replaced(may_be_an_answer=True)
+            if is_sure_command
+            else Unclear(as_sentence(doubt or ""))
+        )
 
-    def _continued(self) -> Amended | None:
-        """Read an answer such as "20 shares at 300" as the rest of the command."""
+    def _continued(self) -> Draft | None:
+        """Read an answer such as "20 seats at 300" as the rest of the command."""
         draft, pending = self._draft, self._draft.pending
         text = f"{pending.text} {self._text.strip()}"
         if self._gap.given or len(text) > MAX_TEXT_LENGTH:
             return None
-        parse, before = self._model.parse(text, now=moment(pending.at, self._now)), draft.parse
-        added = {slot.name for slot in parse.slots[len(before.slots) :]}
-        if (
-            parse.intent != draft.intent
-            or parse.slots[: len(before.slots)] != before.slots
-            or self._gap.slot not in added
-            or any(answer.slot in added for answer in pending.answers)
-        ):
+        longer = Draft.of(self._parser, replace(pending, text=text), self._now)
+        if not longer or longer.intent != draft.intent:
             return None
-        doubts = draft.doubts if parse.decision == "act" else pending.doubts
-        return Amended(replace(pending, text=text, doubts=doubts))
+        before, slots = draft.parse.slots, longer.parse.slots
+        added = {slot.name for slot in slots[len(before) :]}
+        is_new = added and not any(answer.slot in added for answer in pending.answers)
+        is_about_it = self._gap.slot in added or not longer.codes - draft.codes
+        return longer if slots[: len(before)] == before and is_new and is_about_it else None
 
-    def _if_risky(self, doubt: str) -> str | None:
-        return doubt if self._draft.contract.risky else None
-
-    def _chosen(self, index: int, doubt: str | None = None) -> Amended:
+    def _chosen(self, index: int, doubt: Code | None = None) -> Amended:
         assert self._gap.given is not None
         return self._amended(replace(self._gap.given, choice=index), doubt)
 
-    def _amended(self, answer: SlotAnswer, doubt: str | None) -> Amended:
+    def _amended(self, answer: SlotAnswer, doubt: Code | None) -> Amended:
         pending, place = self._draft.pending, (answer.slot, answer.nth)
         others = [other for other in pending.answers if (other.slot, other.nth) != place]
-        doubts = (*pending.doubts, doubt) if doubt else pending.doubts
-        return Amended(replace(pending, answers=(*others, answer), doubts=doubts))
+        doubts = tuple(dict.fromkeys([*pending.doubts, doubt])) if doubt else pending.doubts
+        return Amended([replace(pending, answers=(*others, answer), doubts=doubts)])
 
 
 def _opens_with_a_value(parse: Parse) -> bool:
-    """As "20 tesla" does, which may be a correction. "sell 20 tesla" is plainly a command."""
-    return any(not Sentence(parse.text[: slot.start]).words for slot in parse.slots[:1])
+    """As "20 apples" does, which may be an answer. "sell 20 apples" is plainly a command."""
+    return any(not words_of(parse.text[: slot.start]) for slot in parse.slots[:1])

@@ -1,18 +1,22 @@
 """A command on its way to being complete: its parse, with the answers given since."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime
-from decimal import Decimal
 from typing import Any, NamedTuple
 
-from sayso.domain.schema import spoken
+from sayso.decision.doubts import Code, Doubt
+from sayso.decision.reasons import reason_for
 from sayso.interpreter import wording
 from sayso.interpreter.reply import Command
 from sayso.interpreter.state import Pending, SlotAnswer, moment
-from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse
+from sayso.runtime.parser import Parser
 from sayso.values.base import Resolution
-from sayso.values.specs import ListSpec, NumberSpec, TypeSpec
+
+_NEED_AN_ANSWER = ("unresolved", "ambiguous", "out_of_bounds")  # no "yes" overrides these
+_JUDGED_AGAIN = ("missing", "always_confirm", "large_amount", "held", "together")
+_ONLY_IF_RISKY = ("corrected", "borrowed", "crossed")
 
 
 class Gap(NamedTuple):
@@ -21,80 +25,129 @@ class Gap(NamedTuple):
     slot: str
     nth: int
     given: SlotAnswer | None = None  # what was typed for it, if anything
-    problem: str | None = None
+    problem: str = ""
     options: tuple[Any, ...] = ()
 
 
 class Draft:
-    def __init__(self, model: Model, pending: Pending, parse: Parse, now: datetime) -> None:
+    def __init__(self, parser: Parser, pending: Pending, parse: Parse, now: datetime) -> None:
         """`parse` is that of the pending command's text, and has an intent."""
-        assert parse.intent is not None
-        self.pending, self.parse, self.intent = pending, parse, parse.intent
-        self.contract = model.schema.intents[parse.intent]
+        self.pending, self.parse, self.intent = pending, parse, str(parse.intent)
+        self.contract = parser.manifest.schema.intents[self.intent]
         self.values: dict[str, Any] = {}
         self.gaps: list[Gap] = []
-        self._model, self._now = model, now
+        self.doubts: list[tuple[Code, str]] = []  # each with its wording
+        self._parser, self._now = parser, now
 
-        doubts = [*pending.doubts, *parse.reasons[: len(parse.reasons) - len(parse.missing)]]
-        answers = {(answer.slot, answer.nth): answer for answer in pending.answers}
-        value_doubts, seen = [], Counter[str]()
-        for slot in parse.slots:
-            typed = SlotAnswer(slot.name, seen[slot.name], slot.text, pending.at)
-            seen[slot.name] += 1
-            # A value's own doubt goes when an answer replaces the value.
-            own = self.resolve(typed).doubt or f"'{slot.text}' is not a known {slot.name}"
-            doubts = [doubt for doubt in doubts if doubt != own]
-            value_doubts += self._take(answers.get((typed.slot, typed.nth), typed))
-        for name in parse.missing:
-            if answer := answers.get((name, 0)):
-                value_doubts += self._take(answer)
-            else:
-                self.gaps.append(Gap(name, 0))
-        self.doubts = tuple(dict.fromkeys([*value_doubts, *doubts]))
+        answers = {(each.slot, each.nth): each for each in pending.answers}
+        unsettled = dict(zip(parse.doubts, parse.reasons, strict=True))
+        for typed, resolution, own in self._typed_values():
+            doubts = [(doubt.code, unsettled.pop(doubt)) for doubt in own]
+            if answer := answers.pop((typed.slot, typed.nth), None):
+                self._take_answer(answer)
+            elif typed.slot not in pending.dropped:
+                self._take(typed, resolution, doubts)
+        for answer in answers.values():
+            self._take_answer(answer)
+        asked = {*self.values, *(gap.slot for gap in self.gaps)}
+        self.gaps += [Gap(name, 0) for name in self.contract.required if name not in asked]
+
+        self.doubts += [
+            (d.code, why) for d, why in unsettled.items() if d.code not in _JUDGED_AGAIN
+        ]
+        own = [Doubt(c) for c in pending.doubts if self.contract.risky or c not in _ONLY_IF_RISKY]
+        values = [
+            (slot, each)
+            for slot, value in self.values.items()
+            for each in self._listed(slot, value)
+        ]
+        for doubt in [*own, *parser.judge.contract.policy_doubts(self.intent, values)]:
+            self.doubts.append((doubt.code, reason_for(doubt, "", parser.language)))
+
+    @classmethod
+    def of(cls, parser: Parser, pending: Pending, now: datetime) -> "Draft | None":
+        """None if the text is no command, or no longer has the slots that were answered."""
+        then, intents = moment(pending.at, now), parser.manifest.schema.intents
+        if pending.intent in intents:
+            parse = parser.parse_as(pending.text, str(pending.intent), then)
+        else:
+            parse = parser.parse(pending.text, None, then)
+        if not parse.intent or any(
+            a.slot not in intents[parse.intent].slots for a in pending.answers
+        ):
+            return None
+        return cls(parser, pending, parse, now)
 
     @property
     def is_ready(self) -> bool:
         return not self.gaps and not self.doubts
 
     @property
+    def codes(self) -> set[Code]:
+        return {code for code, _ in self.doubts}
+
+    @property
     def description(self) -> str:
-        return wording.read_back(self._model.schema, self.intent, self.values)
+        return wording.read_back(self._parser, self.intent, self.values)
 
     def command(self) -> Command:
         pending = self.pending
-        return Command(pending.id, self.intent, self.values, pending.text, self.description)
-
-    def spec(self, slot: str) -> TypeSpec:
-        return self._model.schema.types[self.contract.slots[slot].type]
+        typed = pending.typed or pending.text
+        return Command(pending.id, self.intent, self.values, typed, self.description)
 
     def labels(self, gap: Gap) -> tuple[str, ...]:
-        return tuple(wording.value_in_words(option, self.spec(gap.slot)) for option in gap.options)
+        kind = self.contract.slots[gap.slot].type
+        return tuple(wording.value_in_words(self._parser, kind, each) for each in gap.options)
 
     def resolve(self, answer: SlotAnswer) -> Resolution:
-        then = moment(answer.at, self._now)
-        return self._model.resolve(self.intent, answer.slot, answer.text, then)
+        kind, then = self.contract.slots[answer.slot].type, moment(answer.at, self._now)
+        return self._parser.preprocessor.resolve_alone(kind, answer.text, then)
 
-    def _take(self, answer: SlotAnswer) -> list[str]:
-        """Enter a slot's text as a value or as a gap. Returns the doubt about it, if one counts."""
-        slot, spec = answer.slot, self.spec(answer.slot)
-        value, doubt, options = self.resolve(answer)
+    def _typed_values(self) -> Iterator[tuple[SlotAnswer, Resolution, list[Doubt]]]:
+        """Each value in the text with its doubts, but for any in a condition that is left out."""
+        doubts, seen = self.parse.doubts, Counter[str]()
+        for slot in self.parse.slots:
+            around = [
+                each
+                for each in doubts
+                if (each.start or 0) <= slot.start < slot.end <= (each.end or 0)
+            ]
+            is_left_out = any(each.code == "condition" for each in around)
+            if not is_left_out or slot.name in self.contract.required:
+                typed = SlotAnswer(slot.name, seen[slot.name], slot.text, self.pending.at)
+                seen[slot.name] += 1
+                own = [each for each in around if each.slot == slot.name]
+                yield typed, Resolution(slot.value, None, slot.alternatives), own
+
+    def _take_answer(self, answer: SlotAnswer) -> None:
+        """An answer passes the same check as a value in a command."""
+        resolution, parser = self.resolve(answer), self._parser
+        doubts: list[tuple[Code, str]] = []
+        if code := parser.judge.contract.value_doubt(
+            self.intent, answer.slot, answer.text, resolution
+        ):
+            doubt = Doubt(code, 0, len(answer.text), answer.slot)
+            doubts.append((code, reason_for(doubt, answer.text, parser.language, resolution.doubt)))
+        self._take(answer, resolution, doubts)
+
+    def _take(
+        self, given: SlotAnswer, resolution: Resolution, doubts: list[tuple[Code, str]]
+    ) -> None:
+        """Enter a slot's text as a value or as a gap."""
+        value, _, options = resolution
         if value is not None and options and value not in options:
             options = (value, *options)
-        if answer.choice is not None and answer.choice < len(options):
-            value, doubt = options[answer.choice], None
-        elif value is not None and isinstance(spec, ListSpec) and not self.contract.risky:
-            doubt = None  # a mended name is good enough here, as it is for the parser
-        elif value is None or (doubt and options) or _is_out_of_bounds(value, spec):
-            problem = doubt or f"'{answer.text}' is not a known {spoken(slot)}"
-            self.gaps.append(Gap(slot, answer.nth, answer, problem, options))
-            return []
-        if self.contract.slots[slot].repeats:
-            self.values.setdefault(slot, []).append(value)
+        problems = [why for code, why in doubts if code in _NEED_AN_ANSWER]
+        if given.choice is not None and given.choice < len(options):
+            value, doubts, problems = options[given.choice], [], []
+        if problems:
+            self.gaps.append(Gap(given.slot, given.nth, given, problems[0], options))
+            return
+        self.doubts += doubts
+        if self.contract.slots[given.slot].repeats:
+            self.values.setdefault(given.slot, []).append(value)
         else:
-            self.values[slot] = value
-        return [doubt] if doubt else []
+            self.values[given.slot] = value
 
-
-def _is_out_of_bounds(value: Decimal, spec: TypeSpec) -> bool:
-    """The bounds are the author's, so no "yes" overrides them."""
-    return isinstance(spec, NumberSpec) and spec.misfit(value) is not None
+    def _listed(self, slot: str, value: Any) -> list[Any]:
+        return value if self.contract.slots[slot].repeats else [value]

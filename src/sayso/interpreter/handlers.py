@@ -10,23 +10,30 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from sayso.domain.schema import Schema
 from sayso.errors import SaysoError, suggest
 from sayso.interpreter.reply import Command
-from sayso.values.dates.shapes import Interval
+from sayso.values.dates.shapes import Interval, Repeat
 from sayso.values.money import Money
-from sayso.values.specs import CustomSpec, ListSpec, NumberSpec, PlainSpec, TypeSpec
+from sayso.values.specs import CustomSpec, DateTimeSpec, ListSpec, NumberSpec, PlainSpec, TypeSpec
 
 Convert = Callable[[Any], Any]
 
 _PLAIN_TYPES: dict[str, tuple[type, ...]] = {
     "money": (Money,),
     "percent": (Decimal,),
-    "datetime": (datetime, date, Interval),
+    "ordinal": (int,),
 }
+_SHAPES = {"day": date, "moment": datetime, "span": Interval, "open": Interval, "repeat": Repeat}
 _LISTS = (list, Sequence, Collection, Iterable)
 _BY_NAME = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
 
 
 class Handler:
-    def __init__(self, function: Callable[..., Any], schema: Schema, intent: str) -> None:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        schema: Schema,
+        intent: str,
+        may_ignore_slots: bool = False,
+    ) -> None:
         self._function = function
         self._title = f"{getattr(function, '__name__', 'the handler')}(), for '{intent}',"
         self._schema, self._intent = schema, schema.intents[intent]
@@ -42,13 +49,16 @@ class Handler:
             else:
                 self._accept(parameter)
         absent = [slot for slot in self._intent.slots if slot not in self._converters]
-        if absent and not takes_the_rest:
+        self._ignored = [] if takes_the_rest else absent
+        if self._ignored and not may_ignore_slots:
             names = ", ".join(absent)
             raise self._error(f"would ignore {names}. Add a parameter for each, or **slots.")
 
     def __call__(self, command: Command) -> Any:
         arguments: dict[str, Any] = {slot: [] for slot in self._empty_lists}
         for slot, value in command.values.items():
+            if slot in self._ignored:
+                continue
             convert = self._converters.get(slot, _unchanged)
             repeats = self._intent.slots[slot].repeats
             arguments[slot] = [convert(item) for item in value] if repeats else convert(value)
@@ -110,6 +120,8 @@ def _members(annotation: Any) -> list[Any]:
 
 
 def _python_types(spec: TypeSpec) -> tuple[type, ...]:
+    if isinstance(spec, DateTimeSpec):
+        return tuple(dict.fromkeys(_SHAPES[shape] for shape in spec.shapes))
     if isinstance(spec, PlainSpec):
         return _PLAIN_TYPES.get(spec.name, (str,))
     if isinstance(spec, CustomSpec):

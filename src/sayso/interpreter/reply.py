@@ -1,9 +1,12 @@
 """What one step of a conversation gives back."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from sayso.decision.reasons import as_sentence
 from sayso.runtime.parse import Parse
 
 Status = Literal["done", "ask", "confirm", "cancelled", "expired", "rejected", "failed"]
@@ -28,6 +31,26 @@ class Reply(Struct, frozen=True):
     parses: tuple[Parse, ...] = ()  # the text's parts, if it was not an answer
     results: tuple[Any, ...] = ()  # what each command's handler returned
     error: Exception | None = None  # what a handler raised
+    context: dict[str, Any] | None = None  # plain JSON: the command that ran last, for follow-ups
 
     def __str__(self) -> str:
         return self.message
+
+
+class Turn(NamedTuple):
+    """A reply before any command has run."""
+
+    reply: Reply  # its message holds only the question or the refusal
+    dropped: str = ""  # says which commands this text has displaced
+    waiting: tuple[str, ...] = ()  # the commands in the state, described
+
+    def with_reply(self, **changes: Any) -> "Turn":
+        return self._replace(reply=replace(self.reply, **changes))
+
+    def told(self, outcomes: Sequence[str]) -> Reply:
+        """The reply, with a line for each command before the question."""
+        lines = [self.dropped, *outcomes, self.reply.message]
+        return replace(self.reply, message="\n".join(filter(None, lines)))
+
+    def described(self) -> Reply:
+        return self.told([as_sentence(each.description) for each in self.reply.commands])

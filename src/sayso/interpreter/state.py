@@ -7,11 +7,12 @@ stay exact through JSON, whatever their type, and no edit of the state can slip 
 import json
 from datetime import datetime
 from hashlib import blake2b
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
+from sayso.decision.doubts import Code
 from sayso.text.words import MAX_TEXT_LENGTH
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
@@ -20,7 +21,7 @@ Instant = Annotated[int, Meta(ge=0, le=10**14)]  # milliseconds since 1970
 
 class SlotAnswer(Struct, frozen=True, omit_defaults=True):
     slot: str
-    nth: int  # which of a repeating slot's values it replaces
+    nth: int  # which of a repeating slot's values it is
     text: Text
     at: Instant
     choice: Annotated[int, Meta(ge=0)] | None = None  # which of the text's readings was picked
@@ -32,14 +33,26 @@ class Pending(Struct, frozen=True, omit_defaults=True):
     id: str
     text: Text
     at: Instant
-    doubts: tuple[str, ...] = ()  # those that a parse of `text` alone may not show
+    doubts: tuple[Code, ...] = ()  # those that a parse of `text` alone would not show
     answers: Annotated[tuple[SlotAnswer, ...], Meta(max_length=100)] = ()
+    dropped: tuple[str, ...] = ()  # slots whose values in `text` were corrected
+    intent: str | None = None  # the one that the person chose, if they were asked
+    typed: Text | None = None  # what the person typed, where that is not `text`
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, omit_defaults=True):
     commands: Annotated[tuple[Pending, ...], Meta(min_length=1, max_length=20)]
-    asked: Instant  # when the question about the first command was put
-    check: str  # a digest of the above and of what the commands meant then
+    asked: Instant  # when the question was put
+    check: str  # a digest of the rest, and of what the commands meant then
+    offers: Annotated[tuple[Pending, ...], Meta(max_length=5)] = ()  # to choose one command from
+
+
+class Context(Struct, frozen=True):
+    """The command that ran last."""
+
+    command: Pending
+    at: Instant
+    check: str
 
 
 def instant(now: datetime) -> int:
@@ -53,3 +66,8 @@ def moment(at: int, now: datetime) -> datetime:
 
 def digest(*parts: object) -> str:
     return blake2b(json.dumps(msgspec.to_builtins(parts)).encode(), digest_size=16).hexdigest()
+
+
+def as_json(record: State | Context) -> dict[str, Any]:
+    plain: dict[str, Any] = json.loads(json.dumps(msgspec.to_builtins(record)))
+    return plain

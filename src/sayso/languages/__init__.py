@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 _FOLDERS = Path(__file__).parent
-_FALLBACK = "en"  # for what is said to people, where a language has no wording of its own
+FALLBACK = "en"  # for what is said to people, where a language has no wording of its own
 
 
 class Language:
@@ -39,7 +39,7 @@ class Language:
     def say(self, name: str, key: str, /, **fields: object) -> str:
         """A sentence for a person, from the `[messages]` of `NAME.toml`."""
         own = self.table(name).get("messages", {})
-        message: str = own[key] if key in own else _table(_FALLBACK, name)["messages"][key]
+        message: str = own[key] if key in own else _table(FALLBACK, name)["messages"][key]
         return message.format(**fields)
 
 

@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from sayso.domain.domain import Domain
 from sayso.networks.config import TrainConfig
 from sayso.runtime.encodings.base import Encoding, Scores
-from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array, Run
+from sayso.text.document import Document
 from sayso.text.examples import Example
 
 IGNORED = -100  # the target that PyTorch's losses skip

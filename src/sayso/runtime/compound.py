@@ -1,55 +1,62 @@
-"""Splitting a text that holds several commands."""
+"""Splitting a text that holds several commands, which then stand or fall together."""
 
 from collections.abc import Collection
 from datetime import datetime
-from itertools import pairwise
+from itertools import combinations, pairwise
 
-from msgspec.structs import replace
-
-from sayso.runtime.cues import cues_for
-from sayso.runtime.doubts import cue_reasons
+from sayso.decision.clauses import cues_in
+from sayso.decision.doubts import Doubt
 from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
+from sayso.text.document import Document
+from sayso.values.specs import DateTimeSpec, ListSpec, is_free
 
 MAX_COMMANDS = 12  # a text that seems to hold more stays whole, and is asked about
-_PLAUSIBLE = 0.25  # the confidence from which a reading is taken seriously
+_PLAUSIBLE = 0.25  # the confidence from which a parse is taken seriously
+_OF_THE_WHOLE = ("condition", "time", "exception", "correction", "retraction")
 
 
 def parse_commands(
     parser: Parser, text: str, intents: Collection[str] | None, now: datetime | None
 ) -> list[Parse]:
     """Split only where both sides are commands of their own. Elsewhere the text stays whole."""
-    document, habits = parser.preprocessor.read(text), parser.manifest.habits
-    sentence, cues = document.sentence, cues_for(parser.manifest.schema.base_language)
-    later = dict(parser.doubts.later_commands(document, set()))
-    if not 0 < len(later) < MAX_COMMANDS:
-        return [parser.parse(text, intents, now)]
+    whole = parser.parse(text, intents, now)
+    document, manifest = parser.preprocessor.read(text), parser.manifest
+    later = dict(parser.judge.coverage.later_commands(document, set()))
+    is_settled = whole.decision == "act" or Doubt("corrected") in whole.doubts
+    if (is_settled and "second_command" not in {d.code for d in whole.doubts}) or not 0 < len(
+        later
+    ) < MAX_COMMANDS:
+        return [whole]
 
     def parse(start: int, stop: int) -> Parse:
-        while stop - 1 > start and document.words[stop - 1] in cues.joins:
+        while stop - 1 > start and document.words[stop - 1] in manifest.phrasebook.joins:
             stop -= 1
-        return parser.parse(sentence.typed(start, stop), intents, now)
+        return parser.parse(document.sentence.typed(start, stop), intents, now)
 
     parts, first = [parse(0, min(later))], 0
     for start, stop in pairwise([*later, len(document.words)]):
         left, right, joined = parts[-1], parse(start, stop), parse(first, stop)
-        goes_on = (
-            bool(left.intent) and later[start] in habits.intents[left.intent or ""].continuations
-        )
-        if _is_one_command(left, right, joined, goes_on):
+        is_own_line = start in document.sentence.line_starts() and left.intent and right.intent
+        if not is_own_line and _is_one_command(parser, left, right, joined, later[start]):
             parts[-1] = joined
         else:
             parts.append(right)
             first = start
-    if len(parts) == 1:
-        return [parser.parse(text, intents, now)]
-    return _sharing_doubts(parts, cue_reasons(document, cues))
+    return _held_together(parser, parts, document) if parts[1:] else [whole]
 
 
-def _is_one_command(left: Parse, right: Parse, joined: Parse, goes_on: bool) -> bool:
-    """`goes_on`: the right part opens with a word that the left one's intent also goes on with."""
+def _is_one_command(parser: Parser, left: Parse, right: Parse, joined: Parse, head: str) -> bool:
     if not (left.intent and right.intent) or min(left.confidence, right.confidence) < _PLAUSIBLE:
         return True
+    schema = parser.manifest.schema
+    for last in left.slots[-1:]:  # free text, or a row of names, may well go on
+        kind, is_at_end = schema.type_of(left.intent, last.name), last.end == len(left.text)
+        next_kinds = [schema.type_of(right.intent, s.name) for s in right.slots[:1] if s.start == 0]
+        is_row = isinstance(schema.types[kind], ListSpec) and next_kinds == [kind]
+        if is_at_end and (is_row or is_free(schema.types[kind])):
+            return True
+    goes_on = head in parser.manifest.wording.intents[left.intent].continuations
     if goes_on and right.decision != "act":
         return True
     if left.intent == right.intent:  # two commands give one slot twice
@@ -59,18 +66,38 @@ def _is_one_command(left: Parse, right: Parse, joined: Parse, goes_on: bool) -> 
     alone = {(slot.name, slot.start + shift) for slot in right.slots}
     adds = any(s.start >= shift and (s.name, s.start) not in alone for s in joined.slots)
     is_plausible = goes_on or joined.confidence >= _PLAUSIBLE
-    return joined.intent == left.intent and adds and is_plausible
+    return joined.intent == left.intent and adds and is_plausible and right.decision != "act"
 
 
-def _sharing_doubts(parts: list[Parse], shared: set[str]) -> list[Parse]:
-    """A condition or exception that one part leaves open may govern the others too."""
-    doubtful = [part for part in parts if not shared.isdisjoint(part.reasons)]
-    if not doubtful:
-        return parts
-    reason = f"it may depend on '{doubtful[0].text}'"
+def _held_together(parser: Parser, parts: list[Parse], document: Document) -> list[Parse]:
+    """What may govern the whole text holds back every part, and any doubt the risky ones."""
+    schema = parser.manifest.schema
+    risky = [schema.intents[str(part.intent)].risky for part in parts]
+    holds_all = any(doubt.code in _OF_THE_WHOLE for part in parts for doubt in part.doubts)
+    if any(risky):  # then even a cue that one part has a use for
+        cues = cues_in(document.words, parser.manifest.phrasebook)
+        specs = [schema.spec_of(part.intent, slot.name) for part in parts for slot in part.slots]
+        holds_all |= any(kind in _OF_THE_WHOLE for kind, _, _ in cues)
+        holds_all |= bool(document.sentence.line_starts())  # it may have been pasted
+        holds_all |= any(isinstance(spec, DateTimeSpec) for spec in specs)
+        holds_all |= any(_are_entangled(parser, *pair) for pair in combinations(parts, 2))
+    is_doubtful = any(part.doubts for part in parts)
+    together, held = Doubt("together"), Doubt("held")
     return [
-        part
-        if part in doubtful
-        else replace(part, decision="confirm", reasons=(reason, *part.reasons))
-        for part in parts
+        parser.with_doubt(part, together if holds_all else held)
+        if holds_all or (is_doubtful and is_risky and not part.doubts)
+        else part
+        for part, is_risky in zip(parts, risky, strict=True)
     ]
+
+
+def _are_entangled(parser: Parser, one: Parse, other: Parse) -> bool:
+    """Whether a risky command has another's names, as a second thought or a condition would."""
+    schema = parser.manifest.schema
+    if not any(schema.intents[str(part.intent)].risky for part in (one, other)):
+        return False
+    first, second = (
+        {s.value for s in part.slots if isinstance(schema.spec_of(part.intent, s.name), ListSpec)}
+        for part in (one, other)
+    )
+    return bool(first & second) or (not first | second and one.intent == other.intent)

@@ -12,20 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sayso.domain.schema import Schema
-from sayso.runtime.preprocessor import Candidate, Document
 from sayso.runtime.session import Array
+from sayso.text.document import Candidate, Document, WordSpan
 from sayso.text.words import Sentence
 from sayso.values.specs import is_free
 
 _PULL = 2.0  # how strongly a candidate, or the lack of one, sways the search
 _BEFORE_A_LEAD, _AFTER_A_LEAD = 2, 4  # words, within which its slot begins
 _SURE = -0.1  # a path this likely needs no second look
-
-
-class WordSpan(NamedTuple):
-    slot: str
-    start: int
-    stop: int
 
 
 class Decoded(NamedTuple):

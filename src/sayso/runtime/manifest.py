@@ -4,9 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from sayso.decision.judge import Thresholds
+from sayso.decision.wording import Wording
+from sayso.domain.phrasebook import Phrasebook
 from sayso.domain.schema import Schema
-from sayso.runtime.calibration import Calibration, Thresholds
-from sayso.runtime.habits import Habits
+from sayso.runtime.calibration import Calibration
 
 
 class Provenance(Struct, frozen=True):
@@ -21,7 +23,8 @@ class Manifest(Struct, frozen=True):
     arch: str
     encoding: str
     schema: Schema
-    habits: Habits
+    wording: Wording
+    phrasebook: Phrasebook
     calibration: Calibration = Calibration()
     thresholds: Thresholds = Thresholds()
     provenance: Provenance | None = None  # format 1 kept none

@@ -4,6 +4,9 @@ from typing import Any
 
 import msgspec
 
+from sayso.decision.wording import HOME_CURRENCY
+from sayso.domain.phrasebook import phrasebook_for
+
 # A stored graph is never rewritten, so format 1's inputs are fed under their old names.
 INPUT_NAMES = {"pieces": "subwords", "marks": "features", "firsts": "word_starts"}
 
@@ -27,4 +30,15 @@ def _from_format_1(manifest: dict[str, Any]) -> dict[str, Any]:
             spec["kind"] = spec.pop("name")
         if spec["kind"] == "duration":
             spec["codes"] = True  # every such network was trained on them
+    manifest["wording"] = _wording_of(manifest.pop("habits"))
+    manifest["phrasebook"] = phrasebook_for(manifest["schema"]["language"])
     return manifest
+
+
+def _wording_of(habits: dict[str, Any]) -> dict[str, Any]:
+    """Its habits hold all that parsing needs, but no sentence to prove a risky command with."""
+    currencies = [HOME_CURRENCY, *habits.get("currencies", ())]
+    signs = dict.fromkeys(habits["priced"], currencies)
+    return habits | {
+        "intents": {name: own | {"signs": signs} for name, own in habits["intents"].items()}
+    }

@@ -8,16 +8,17 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from sayso.decision.judge import Thresholds
 from sayso.domain.schema import Schema
 from sayso.errors import SaysoError, suggest
 from sayso.files import FilePath
 from sayso.runtime.archive import open_archive, write_archive
-from sayso.runtime.calibration import Thresholds
 from sayso.runtime.compound import parse_commands
 from sayso.runtime.encodings import load_encoding
 from sayso.runtime.manifest import Manifest
 from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
+from sayso.runtime.request_lists import Lists, RequestLists
 from sayso.runtime.session import open_session
 from sayso.values.base import Resolution, ValueType
 from sayso.values.specs import ListSpec
@@ -38,9 +39,9 @@ class Model:
         self._graph = files.pop(NETWORK)
         self._types = types
         self._encoding = load_encoding(manifest.encoding, manifest.schema, files)
-        self._run = open_session(self._graph)
-        self.parser = Parser(manifest, self._encoding, self._run, types)
+        self.parser = Parser(manifest, self._encoding, open_session(self._graph), types)
         self.parser.check_network()
+        self._request_lists = RequestLists(self.parser)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Model, (self.parts(), self._types)
@@ -68,40 +69,62 @@ class Model:
         write_archive(path, "model", self.parts())
 
     def parse(
-        self, text: str, intents: Collection[str] | None = None, now: datetime | None = None
+        self,
+        text: str,
+        intents: Collection[str] | None = None,
+        now: datetime | None = None,
+        values: Lists | None = None,
     ) -> Parse:
-        """Read one command. `intents` limits the candidates; dates are relative to `now`."""
-        return self.parser.parse(text, intents, now)
+        """Read one command. `intents` limits the candidates; dates are relative to `now`.
+
+        `values` replaces lists for this call alone: `{type: {value: [names]}}`.
+        """
+        return self.parser_for(values).parse(text, intents, now)
 
     def parse_batch(
         self,
         texts: Iterable[str],
         intents: Collection[str] | None = None,
         now: datetime | None = None,
+        values: Lists | None = None,
     ) -> list[Parse]:
         """Read many commands. Each result is the same as from `parse`."""
         if isinstance(texts, str):
             raise SaysoError("parse_batch takes a list of texts. For one text, call parse.")
-        parses, remaining = list[Parse](), iter(texts)
+        parser, parses, remaining = self.parser_for(values), list[Parse](), iter(texts)
         while chunk := list(islice(remaining, _CHUNK)):
-            parses += self.parser.parse_many(chunk, intents, now)
+            parses += parser.parse_many(chunk, intents, now)
         return parses
 
     def parse_all(
-        self, text: str, intents: Collection[str] | None = None, now: datetime | None = None
+        self,
+        text: str,
+        intents: Collection[str] | None = None,
+        now: datetime | None = None,
+        values: Lists | None = None,
     ) -> list[Parse]:
         """Read each command in `text`, in order. Each parse's `text` is its own part."""
-        return parse_commands(self.parser, text, intents, now)
+        return parse_commands(self.parser_for(values), text, intents, now)
+
+    def parser_for(self, values: Lists | None) -> Parser:
+        return self._request_lists.parser_for(values) if values else self.parser
 
     def resolve(self, intent: str, slot: str, text: str, now: datetime | None = None) -> Resolution:
         """Read `text`, such as the answer to a question, as the value of one slot."""
-        intents = self.schema.intents
-        if intent not in intents:
-            raise SaysoError(f"the model has no intent '{intent}'. {suggest(intent, intents)}")
-        slots = intents[intent].slots
+        self._check_intent(intent)
+        slots = self.schema.intents[intent].slots
         if slot not in slots:
             raise SaysoError(f"'{intent}' has no slot '{slot}'. {suggest(slot, slots)}")
-        return self.parser.preprocessor.types[slots[slot].type].resolve(text.strip(), now)
+        return self.parser.preprocessor.resolve_alone(slots[slot].type, text, now)
+
+    def examples(self, intent: str) -> tuple[str, ...]:
+        """A few of the intent's commands, for help. A file of format 1 has none."""
+        self._check_intent(intent)
+        return self.parser.manifest.wording.intents[intent].shown
+
+    def _check_intent(self, intent: str) -> None:
+        if intent not in (intents := self.schema.intents):
+            raise SaysoError(f"the model has no intent '{intent}'. {suggest(intent, intents)}")
 
     def with_values(
         self, name: str, values: Mapping[str, Iterable[str] | None] | Iterable[str]
@@ -122,8 +145,7 @@ class Model:
                 merged[value] = tuple(dict.fromkeys([*merged.get(value, ()), *added]))
             elif merged.pop(value, None) is None:
                 raise SaysoError(f"'{name}' has no value '{value}'. {suggest(value, merged)}")
-        types = {**self.schema.types, name: replace(lists[name], values=merged)}
-        return self._changed(schema=replace(self.schema, types=types))
+        return self._changed({name: replace(lists[name], values=merged)}, self.thresholds)
 
     def with_thresholds(
         self, act: float | None = None, risky: float | None = None, reject: float | None = None
@@ -137,13 +159,13 @@ class Model:
         thresholds = replace(self.thresholds, **changes)
         if risky is None:  # a risky intent is never the easier one to act on by accident
             thresholds = replace(thresholds, risky=max(thresholds.risky, thresholds.act))
-        return self._changed(thresholds=thresholds)
+        return self._changed({}, thresholds)
 
-    def _changed(self, **changes: Any) -> "Model":
+    def _changed(self, lists: Mapping[str, ListSpec], thresholds: Thresholds) -> "Model":
         model = object.__new__(Model)
         model.__dict__ = self.__dict__.copy()
-        manifest = replace(self.parser.manifest, **changes)
-        model.parser = Parser(manifest, self._encoding, self._run, self._types)
+        model.parser = self.parser.changed(lists, thresholds)
+        model._request_lists = RequestLists(model.parser)
         return model
 
 
@@ -151,7 +173,8 @@ def pack(manifest: Manifest, graph: bytes, encoding_parts: Mapping[str, bytes]) 
     """The files of a model's archive."""
     fields = msgspec.to_builtins(manifest)
     # Sets have no order of their own, and the same seed must give the same bytes.
-    fields["habits"] = msgspec.to_builtins(manifest.habits, order="deterministic")
+    for name in ("wording", "phrasebook"):
+        fields[name] = msgspec.to_builtins(getattr(manifest, name), order="deterministic")
     return {MANIFEST: msgspec.json.encode(fields), NETWORK: graph, **encoding_parts}
 
 

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from sayso.decision.doubts import Doubt
 from sayso.domain.schema import parent_of
 from sayso.text.exact_json import to_json
 
@@ -28,11 +29,12 @@ class Parse(Struct, frozen=True):
     intent: str | None
     confidence: float  # the probability that the intent and every slot are right
     decision: Decision
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[str, ...] = ()  # the wording of each doubt, for people
     missing: tuple[str, ...] = ()
     slots: tuple[Slot, ...] = ()
     ranking: tuple[tuple[str, float], ...] = ()  # the likeliest intents, best first
     repeating: tuple[str, ...] = ()  # the intent's slots that hold a list of values
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def parent(self) -> str | None:
@@ -66,6 +68,7 @@ class Parse(Struct, frozen=True):
             "confidence": self.confidence,
             "decision": self.decision,
             "reasons": self.reasons,
+            "doubts": self.doubts,
             "missing": self.missing,
             "slots": self.slots,
         }

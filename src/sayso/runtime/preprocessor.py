@@ -2,40 +2,26 @@
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, cast
 
 from sayso.domain.schema import Schema
 from sayso.errors import TextTooLongError
+from sayso.languages import load_language
+from sayso.text.document import Candidate, Document
 from sayso.text.spelling import Speller
 from sayso.text.words import MAX_TEXT_LENGTH, Sentence
 from sayso.values.base import Resolution, ValueType
 from sayso.values.names.listed import ListType
 from sayso.values.registry import build_types
-from sayso.values.specs import BUILT_IN, NumberSpec, TypeSpec, is_closed_list
-
-
-class Candidate(NamedTuple):
-    """Words that could be a value of a type."""
-
-    type: str
-    start: int
-    stop: int
-
-
-@dataclass(slots=True)
-class Document:
-    sentence: Sentence
-    words: list[str]  # the sentence's, with spelling repaired; none if it is too dense to read
-    candidates: list[Candidate]
-
-    def is_ordinary(self, start: int, stop: int, ordinary: frozenset[str]) -> bool:
-        """Whether a candidate may be an everyday word, such as "on" or "all". "ON" may not."""
-        if stop - start > 1 or self.words[start] not in ordinary:
-            return False
-        typed = self.sentence.typed(start, stop)
-        return len(typed) == 1 or not typed.isupper() or self.sentence.text.isupper()
+from sayso.values.specs import (
+    BUILT_IN,
+    DateTimeSpec,
+    ListSpec,
+    NumberSpec,
+    TypeSpec,
+    is_closed_list,
+)
 
 
 def type_specs(schema: Schema) -> dict[str, TypeSpec]:
@@ -53,7 +39,16 @@ class Preprocessor:
     ) -> None:
         """`vocabulary` holds the domain's own words; `is_word` tells the network's."""
         specs = type_specs(schema)
-        self.types = build_types(specs, schema.language, custom_types)
+        self._specs = specs
+        self._use(build_types(specs, schema.language, custom_types))
+        self._dates = {name for name, spec in specs.items() if isinstance(spec, DateTimeSpec)}
+        self._language = load_language(schema.language)
+        self._vocabulary = vocabulary
+        self._is_word = is_word
+        self._speller = Speller(vocabulary)
+
+    def _use(self, types: dict[str, ValueType]) -> None:
+        self.types, specs = types, self._specs
         self._closed_lists = {
             name: kind
             for name, kind in self.types.items()
@@ -63,9 +58,12 @@ class Preprocessor:
         numbers = [name for name, spec in specs.items() if isinstance(spec, NumberSpec)]
         others = [(kind, [name]) for name, kind in self.types.items() if name not in numbers]
         self._finders = [(self.types[numbers[0]], numbers), *others] if numbers else others
-        self._vocabulary = vocabulary
-        self._is_word = is_word
-        self._speller = Speller(vocabulary)
+
+    def with_lists(self, lists: Mapping[str, ListSpec]) -> "Preprocessor":
+        """One that has other values in these lists, and shares all else."""
+        other = copy(self)
+        other._use(self.types | build_types(lists, self._language.code))
+        return other
 
     def read(self, text: str) -> Document:
         if len(text) > MAX_TEXT_LENGTH:
@@ -87,16 +85,32 @@ class Preprocessor:
     def resolve(
         self, kind: str, document: Document, start: int, stop: int, now: datetime | None
     ) -> Resolution:
-        """The value of some words: as typed if they have one, or else as repaired."""
-        sentence = document.sentence
-        resolution = self.types[kind].resolve(sentence.typed(start, stop), now)
+        """The one resolver: the value of some words as typed, or else as repaired."""
+        sentence, typed = document.sentence, document.sentence.typed(start, stop)
+        resolution = self._resolve_text(kind, typed, now, sentence)
         if resolution.value is None and document.words[start:stop] != sentence.words[start:stop]:
             repaired = " ".join(document.words[start:stop])
-            value, doubt, others = self.types[kind].resolve(repaired, now)
+            value, doubt, others = self._resolve_text(kind, repaired, now, sentence)
             if value is not None:
-                doubt = doubt or f"read '{sentence.typed(start, stop)}' as '{repaired}'"
+                doubt = doubt or self._language.say("doubts", "guessed", words=typed)
                 return Resolution(value, doubt, others)
         return resolution
+
+    def resolve_alone(self, kind: str, text: str, now: datetime | None) -> Resolution:
+        """The value of a whole text, such as an answer."""
+        document = self.read(text)
+        if not document.words:
+            return self._resolve_text(kind, text.strip(), now)
+        return self.resolve(kind, document, 0, len(document.words), now)
+
+    def _resolve_text(
+        self, kind: str, text: str, now: datetime | None, context: Sentence | None = None
+    ) -> Resolution:
+        """The command that is the `context` may say which way a date lies: "did I"."""
+        resolver: Any = self.types[kind]
+        if kind in self._dates:
+            return cast(Resolution, resolver.resolve(text, now, context))
+        return self.types[kind].resolve(text, now)
 
     def _candidates(self, sentence: Sentence) -> list[Candidate]:
         return [

@@ -79,6 +79,15 @@ class Sentence:
         pair = self.words[index - 1][-1] + self.words[index][0]
         return pair.isalnum() and (pair.isascii() or not _unspaced().search(pair))
 
+    def line_starts(self) -> set[int]:
+        """The words that begin a later line."""
+        if "\n" not in self.text and "\r" not in self.text:
+            return set()
+        gaps = (
+            self.text[end:start] for end, start in zip(self.ends, self.starts[1:], strict=False)
+        )
+        return {index for index, gap in enumerate(gaps, 1) if "\n" in gap or "\r" in gap}
+
     def is_too_dense(self) -> bool:
         """Whether it holds far more than its length suggests, as "a.a.a." and "㍿㍿㍿" do."""
         return len(self.words) > MAX_TOKENS or sum(map(len, self.words)) > MAX_TEXT_LENGTH

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from torch import Tensor
 from torch.nn import functional
 
+from sayso.decision.judge import Thresholds
 from sayso.networks.base import IGNORED, Instance
-from sayso.runtime.calibration import Calibration, Thresholds, logit
+from sayso.runtime.calibration import Calibration, logit
 from sayso.runtime.encodings.base import Scores
 from sayso.runtime.manifest import Manifest
 from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
-from sayso.training.featurizer import word_spans
+from sayso.text.document import word_spans
 
 _MOST_WRONG, _MOST_WRONG_IF_RISKY = 0.05, 0.005  # among held-out parses above a threshold
 

@@ -14,8 +14,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from sayso.errors import SaysoError
 from sayso.networks.base import Network, Stage
-from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array, open_session
+from sayso.text.document import Document
 from sayso.training.branching import with_branch
 
 _MOST_DRIFT = 0.1  # the mean share of probability that int8 may move

@@ -7,16 +7,11 @@ from random import Random
 from sayso.domain.domain import Domain
 from sayso.errors import TextTooLongError
 from sayso.networks.base import IGNORED, Instance
-from sayso.runtime.decoding import Decoder, WordSpan
-from sayso.runtime.preprocessor import Candidate, Document, Preprocessor
+from sayso.runtime.decoding import Decoder
+from sayso.runtime.preprocessor import Preprocessor
+from sayso.text.document import Candidate, Document, WordSpan, word_spans
 from sayso.text.examples import Example
-from sayso.text.words import Sentence
 from sayso.values.specs import ListSpec
-
-
-def word_spans(example: Example, sentence: Sentence) -> list[WordSpan]:
-    ranges = ((span.name, sentence.words_within(span.start, span.end)) for span in example.slots)
-    return [WordSpan(name, words.start, words.stop) for name, words in ranges if words]
 
 
 class Featurizer:
@@ -34,7 +29,7 @@ class Featurizer:
         ]
         self._uses = Counter(
             (
-                schema.intents[line.intent].slots[span.name].type,
+                schema.type_of(line.intent, span.name),
                 line.text[span.start : span.end].lower(),
             )
             for line in domain.examples
@@ -83,7 +78,7 @@ class Featurizer:
             return
         rng = self._rng
         for slot, start, stop in spans:
-            kind = self._schema.intents[example.intent or ""].slots[slot].type
+            kind = self._schema.type_of(example.intent, slot)
             invented = Candidate(kind, start, stop)
             if (
                 kind in self._long_closed

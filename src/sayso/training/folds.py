@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from sayso.augment.commands import own_commands
 from sayso.domain.domain import Domain
 from sayso.domain.templates import Template
 from sayso.errors import Location, SourceError
@@ -18,7 +19,6 @@ from sayso.sources.assembly import assemble
 from sayso.sources.formats import read_source
 from sayso.text.examples import Example
 from sayso.text.words import Sentence
-from sayso.training.habits import own_commands
 from sayso.values.base import ValueType
 from sayso.values.registry import build_types
 

@@ -11,6 +11,7 @@ import msgspec
 import torch
 from msgspec.structs import replace
 
+from sayso.augment.commands import own_commands
 from sayso.augment.neutral import neutral_sentences
 from sayso.augment.recombine import with_intent_names
 from sayso.augment.stream import Augmentation, Augmenter, domain_size
@@ -27,9 +28,9 @@ from sayso.training.calibration import CalibrationSample, calibrate
 from sayso.training.config import TrainConfig, configure
 from sayso.training.export import export
 from sayso.training.featurizer import Featurizer
-from sayso.training.habits import learn_habits, own_commands
 from sayso.training.holdout import hold_out, split_lines
 from sayso.training.trainer import Trainer
+from sayso.training.wording import learn_wording
 from sayso.values.base import ValueType
 
 Progress = Callable[[str, float], None]  # the stage, and the share of it that is done
@@ -59,12 +60,14 @@ class TrainingRun:
         plain_preprocessor = Preprocessor(
             domain.schema, frozenset(), lambda word: True, custom_types
         )
-        habits, encoding = learn_habits(domain, plain_preprocessor), self.network.encoding
+        wording, book = learn_wording(domain, plain_preprocessor)
+        encoding = self.network.encoding
         manifest = Manifest(
             config.arch,
             encoding.name,
             domain.schema,
-            habits,
+            wording,
+            book,
             provenance=_provenance(config, self.network.encoder_version),
         )
         self.parser = Parser(manifest, encoding, self.network.run, custom_types)
@@ -159,6 +162,15 @@ class TrainingRun:
         uses = Counter(sources)
         weights = [uses[source] ** -0.5 for source in sources]
         return list(map(CalibrationSample, instances, self.network.score(instances), weights))
+
+
+def train_model(
+    domain: Domain, config: TrainConfig, types: Mapping[str, ValueType] | None, progress: Progress
+) -> Model:
+    training = TrainingRun(domain, config, types)
+    training.train(progress)
+    progress("Exporting", 1)
+    return training.model()
 
 
 def _provenance(config: TrainConfig, encoder_version: str | None) -> Provenance:

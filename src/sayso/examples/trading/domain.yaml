@@ -46,7 +46,7 @@ rules:
     (at|with) a (limit|limit price|price) of <cash>|at {price} (limit|or better))
   market: (at market|at the market|at [the] market price|market|mkt|@ mkt|at the current price|<at_once>)
   stop: >-
-    ((stop|stop loss|sl|stop-loss|stoploss|s/l|stp) [at|@] {stop_loss}|(sl|stop)(:|=) {stop_loss}|
+    ((stop|stop loss|sl|stop-loss|stoploss|s/l) [at|@] {stop_loss}|(sl|stop)(:|=) {stop_loss}|
     [a|my] (stop|stop loss|protective stop) (at|of) [$]{stop_loss}|[a] {stop_loss} stop [loss]|
     (stop me out|cut it|cut losses|stop out) at {stop_loss})
   target: >-
@@ -58,7 +58,7 @@ rules:
     (<size>|<size> <limit>|<size> <limit>|<size> <market>|
     <size> [with] <exits>|<size> <limit>[,| with] <exits>)
   terse_order: >-
-    ({quantity} {instrument} {price}|{quantity}@{price} {instrument}|{instrument} {quantity}@{price}|
+    ({quantity}@{price} {instrument}|{instrument} {quantity}@{price}|
     {quantity} (@|at) {price} {instrument}|{instrument} (@|at) {price} (x|qty|size|for) {quantity}|
     {instrument} (x|qty|size|quantity) {quantity} [<limit>]|{quantity} ${instrument} [<limit>]|
     {quantity} {instrument}@{price}|{instrument} <limit>, {quantity} <units>)
@@ -209,8 +209,8 @@ intents:
     templates:
       - <cancel> <order_number>
       - (cancel|cxl|pull|kill|void|scrap) [#]{order_id}
-      - <cancel> (my|the|that) [<pending>] {instrument} [buy|sell] (order|orders)
-      - <cancel> (my|the|all|all my|any) [<pending>|buy|sell] (order|orders) (on|for|in) {instrument}
+      - <cancel> (my|the|that) [<pending>] {instrument} ([buy|sell] order|orders)
+      - <cancel> (my|the|all|all my|any) ([<pending>|buy|sell] order|[<pending>] orders) (on|for|in) {instrument}
       - <cancel> (all|all my|all of my|my|all the) [<pending>] orders
       - <cancel> (every [<pending>] order|(that|the|my|my last) order|order)
       - (cancel|cxl|pull) (all|everything (pending|working|that hasn't filled)|whatever is still (pending|working))

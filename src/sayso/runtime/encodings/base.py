@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from sayso.domain.schema import Schema
-from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array
+from sayso.text.document import Document
 
 
 class Scores(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from sayso.domain.schema import Schema
 from sayso.runtime.encodings.subwords import SubwordEncoding
-from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array
+from sayso.text.document import Document
 from sayso.text.words import Sentence
 
 

@@ -13,8 +13,8 @@ import numpy as np
 
 from sayso.domain.schema import Schema
 from sayso.runtime.encodings.base import Encoding, Scores
-from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array
+from sayso.text.document import Document
 from sayso.text.words import Sentence, fold
 
 CODES = 128

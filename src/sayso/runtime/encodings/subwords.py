@@ -8,8 +8,9 @@ from tokenizers import Tokenizer
 
 from sayso.domain.schema import Schema
 from sayso.runtime.encodings.base import Encoding
-from sayso.runtime.preprocessor import Document, type_specs
+from sayso.runtime.preprocessor import type_specs
 from sayso.runtime.session import Array
+from sayso.text.document import Document
 from sayso.text.words import MAX_TOKENS
 from sayso.values.specs import is_closed_list
 

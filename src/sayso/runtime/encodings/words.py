@@ -7,8 +7,8 @@ import numpy as np
 
 from sayso.domain.schema import Schema, parent_of
 from sayso.runtime.encodings.base import Encoding, Scores
-from sayso.runtime.preprocessor import Document
 from sayso.runtime.session import Array
+from sayso.text.document import Document
 
 WORDS = "words.json"
 PADDING, UNKNOWN, FIRST_WORD = range(3)  # rows of the table of vectors

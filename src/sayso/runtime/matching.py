@@ -1,0 +1,104 @@
+"""Reading a text by the author's own wording, which needs no network."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sayso.decision.judge import Judge
+from sayso.decision.wording import example_key
+from sayso.runtime.manifest import Manifest
+from sayso.runtime.preprocessor import Preprocessor
+from sayso.text.document import Candidate, Document, WordSpan, covered_words
+from sayso.values.specs import ListSpec, NumberSpec
+
+
+class Match(NamedTuple):
+    intent: str | None  # None: the author put this text out of scope
+    spans: Sequence[WordSpan]
+    is_own: bool = False
+    is_example: bool = False
+
+
+class Matcher:
+    def __init__(self, manifest: Manifest, preprocessor: Preprocessor, judge: Judge) -> None:
+        self._schema, self._wording, self._book = (
+            manifest.schema,
+            manifest.wording,
+            manifest.phrasebook,
+        )
+        self._preprocessor, self._judge = preprocessor, judge
+        self._numbers = [
+            name for name, spec in self._schema.types.items() if isinstance(spec, NumberSpec)
+        ]
+
+    def match(self, document: Document, intents: Collection[str] | None) -> Match | None:
+        """The text's labels, if it is an example, or is own wording in exactly one way."""
+        words = document.sentence.words
+        example = self._wording.examples.get(example_key(words))
+        fits = example and all(span.stop <= len(words) for span in example[1])
+        if example and fits and (intents is None or example[0] in (None, *intents)):
+            return Match(*example, is_own=True, is_example=True)
+        ones = self._ones(document)
+        implied = [Candidate(kind, at, at + 1) for at in ones for kind in self._numbers]
+        readings = self._judge.prover.readings(words, document.candidates + implied)
+        if ones:  # "a" is a number only where one is needed
+            readings = {
+                r
+                for r in readings
+                if self._needs(r[0], [s for s in r[1] if s.start in ones and s.stop == s.start + 1])
+            }
+        if len(readings) > 1:
+            readings = {r for r in readings if not self._missing(*r)} or readings
+        if len(readings) != 1:
+            return None
+        [(intent, spans)] = readings
+        is_allowed = intents is None or intent in intents
+        if is_allowed and all(self._is_meant(document, intent, span) for span in spans):
+            return Match(intent, spans, is_own=True)
+        return None
+
+    def completed(self, document: Document, intent: str, spans: Sequence[WordSpan]) -> Match:
+        """The network's reading, with "a" or "one" as a number that it lacks, if that proves it."""
+        prover, words = self._judge.prover, document.sentence.words
+        for slot in self._missing(intent, spans):
+            kind = self._schema.type_of(intent, slot)
+            if kind not in self._numbers:
+                continue
+            found = [
+                c[1:] for c in document.candidates if c.type == kind and words[c.start].isalpha()
+            ]
+            for start, stop in [*found, *((at, at + 1) for at in self._ones(document))][:4]:
+                more = sorted([*spans, WordSpan(slot, start, stop)], key=lambda span: span.start)
+                is_free = covered_words(spans).isdisjoint(range(start, stop))
+                if is_free and prover.proves(document.sentence, intent, more):
+                    spans = more
+                    break
+        return Match(intent, spans, prover.is_own(words, intent, spans))
+
+    def _ones(self, document: Document) -> list[int]:
+        if self._book.ones.isdisjoint(document.words):
+            return []
+        taken = covered_words(c for c in document.candidates if c.type == "number")
+        return [
+            at
+            for at, word in enumerate(document.words)
+            if word in self._book.ones and at not in taken
+        ]
+
+    def _missing(self, intent: str, spans: Sequence[WordSpan]) -> list[str]:
+        given = [span.slot for span in spans]
+        return [slot for slot in self._schema.intents[intent].required if slot not in given]
+
+    def _needs(self, intent: str, spans: Sequence[WordSpan]) -> bool:
+        return all(span.slot in self._schema.intents[intent].required for span in spans)
+
+    def _is_meant(self, document: Document, intent: str, span: WordSpan) -> bool:
+        """Whether an everyday word is surely a name. If not, the network must say."""
+        kind, (_, start, stop) = self._schema.type_of(intent, span.slot), span
+        spec = self._schema.types[kind]
+        if not (
+            isinstance(spec, ListSpec) and document.is_ordinary(start, stop, self._wording.ordinary)
+        ):
+            return True
+        typed = document.sentence.typed(start, stop)
+        value = self._preprocessor.types[kind].resolve(typed, None).value
+        return value is not None and self._judge.contract.is_meant(typed, value, spec)
