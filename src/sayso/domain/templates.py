@@ -69,6 +69,7 @@ class Template:
     text: str
     origin: Location
     root: Node = field(repr=False, compare=False)
+    is_made_up: bool = False  # not by the author: it is trained on, but proves nothing
 
     @property
     def slot_counts(self) -> Counter[str]:

@@ -1,5 +1,6 @@
 """Recording an author's own wording, which decisions go by."""
 
+import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -97,7 +98,11 @@ class _Survey:
 def learn_wording(domain: Domain, preprocessor: Preprocessor) -> tuple[Wording, Phrasebook]:
     schema, book = domain.schema, phrasebook_for(domain.schema.language)
     surveys = {name: _Survey(schema, book, preprocessor) for name in schema.intents}
-    for example in own_commands(domain, preprocessor.types, samples=30, if_risky=100):
+    # What was made up for a harmless intent still shows which words are usual for it.
+    written = tuple(each for each in domain.templates if not each.is_made_up)
+    usual = [t for t in domain.templates if t.is_made_up and not schema.intents[t.intent].risky]
+    surveyed = dataclasses.replace(domain, templates=(*written, *usual))
+    for example in own_commands(surveyed, preprocessor.types, samples=30, if_risky=100):
         surveys[str(example.intent)].add(example)
     for intent, slot, odd in _odd_values(domain, preprocessor.types, book):
         surveys[intent].signs[slot].add(odd)
@@ -129,7 +134,7 @@ def learn_wording(domain: Domain, preprocessor: Preprocessor) -> tuple[Wording, 
         ordinary=frozenset(filter(str.isalpha, ordinary)),
         openers=frozenset(lexicon.verbs).union(*(survey.openers for survey in surveys.values())),
         automaton=determinise(
-            [*domain.templates, *provable],
+            [*written, *provable],
             lambda intent, slot: (slot, schema.type_of(intent, slot)),
             book.skipped,
         ),
