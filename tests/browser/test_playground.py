@@ -99,6 +99,25 @@ def test_the_requests_to_copy_run_as_they_are(playground):
         assert read(output)["parses"][0]["text"] == text
 
 
+def test_doubts_and_rejections_say_why(playground, trading_model):
+    playground.locator("#text").fill("🙂 buy 5 amazn")
+    expect(playground.locator("mark .doubted")).to_have_text("amazn")
+    text = "what a lovely day for a walk"
+    playground.locator("#text").fill(text)
+    expect(playground.locator(".verdict")).to_have_text("rejectnot a command")
+    expect(playground.locator(".doubts li")).to_contain_text(
+        list(trading_model.parse(text).reasons)
+    )
+
+
+def test_an_intents_example_can_be_tried_by_keyboard(playground, trading_model):
+    playground.locator("[data-intent=sell] summary").press("Enter")
+    playground.keyboard.press("Tab")
+    playground.keyboard.press("Enter")
+    expect(playground.locator("#text")).to_have_value(trading_model.examples("sell")[0])
+    expect(playground.locator(".verdict strong")).to_have_text("sell")
+
+
 def test_a_whole_list_is_in_reach_by_keyboard(playground, trading_model):
     playground.locator("[data-intent=buy] summary").press("Enter")
     playground.locator("[data-intent=buy] table button").first.press("Enter")

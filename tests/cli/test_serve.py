@@ -49,11 +49,12 @@ def test_it_serves_logs_no_command_and_finishes_what_is_in_flight(
 def test_chosen_thresholds_are_in_force(trading_model_path, monkeypatch):
     apps = []
     monkeypatch.setattr("sayso.server.serving.serve", lambda make_app, *_: apps.append(make_app()))
-    for options in ([], ["--act", "1"], ["--reject", "1"]):
+    for options in ([], ["--act", "1", "--risky", "0.7", "--reject", "0.1"]):
         CliRunner().invoke(main, ["serve", str(trading_model_path), *options])
     clients = [TestClient(app, "http://127.0.0.1") for app in apps]
     parses = [client.post("/parse", json={"text": "quote tesla"}).json() for client in clients]
-    assert [parse["decision"] for parse in parses] == ["act", "confirm", "reject"]
+    assert [parse["decision"] for parse in parses] == ["act", "confirm"]
+    assert clients[1].get("/model").json()["thresholds"] == {"act": 1, "risky": 0.7, "reject": 0.1}
 
 
 def test_a_port_in_use(trading_model_path):

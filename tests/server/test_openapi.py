@@ -40,6 +40,6 @@ def test_the_models_names_are_listed_unless_it_has_a_token(connect, document, tr
     assert "close_chart" not in connect(access=Access(token="s3cret")).get("/openapi.json").text
 
 
-@pytest.mark.parametrize("sent", [sayso.Slot, sayso.Command, Thresholds])
+@pytest.mark.parametrize("sent", [sayso.Slot, sayso.Doubt, sayso.Command, Thresholds])
 def test_the_librarys_own_types_are_described_whole(sent):
     assert getattr(bodies, sent.__name__).__struct_fields__ == sent.__struct_fields__

@@ -8,6 +8,8 @@ import sayso
 from sayso.domain.schema import Intent, Schema
 from sayso.server import rasa
 from sayso.server.guards import Access
+from sayso.text.exact_json import to_json
+from sayso.values.dates.shapes import Repeat
 
 
 @pytest.fixture(scope="module")
@@ -105,21 +107,32 @@ def test_rasas_errors(client, path, body, status):
 
 
 @pytest.mark.parametrize(
-    ("intent", "reasons", "missing", "name", "threshold"),
+    ("intent", "codes", "name", "threshold"),
     [
-        (None, (), (), "nlu_fallback", "reject"),
-        ("buy", ("'if' sets a condition",), (), "nlu_fallback", "risky"),
-        ("buy", ("no quantity was given",), ("quantity",), "buy", None),
-        ("get_quote", ("only 50% sure",), (), "get_quote", None),
+        (None, ["off_topic"], "nlu_fallback", "reject"),
+        ("buy", ["missing", "condition"], "nlu_fallback", "risky"),
+        ("buy", ["missing"], "buy", None),
+        ("get_quote", ["unsure"], "get_quote", None),
+        ("get_quote", ["always_confirm"], "nlu_fallback", "risky"),
     ],
 )
-def test_rasas_fallback(trading_model, intent, reasons, missing, name, threshold):
-    ranking = ("buy", 0.6), ("get_quote", 0.3)
-    parse = sayso.Parse("x", intent, 0.5, "confirm", reasons, missing, ranking=ranking)
+def test_rasas_fallback(trading_model, intent, codes, name, threshold):
+    ranking, doubts = (("buy", 0.6), ("get_quote", 0.3)), tuple(map(sayso.Doubt, codes))
+    parse = sayso.Parse("x", intent, 0.5, "confirm", ranking=ranking, doubts=doubts)
     result = rasa.translate(parse, trading_model)
     assert (result.intent.name, result.intent_ranking[0]) == (name, result.intent)
     if threshold:
         assert result.intent.confidence == getattr(trading_model.thresholds, threshold)
+
+
+def test_open_spans_and_repeats(trading_model):
+    values = sayso.Interval(date(2027, 3, 1), None), Repeat("FREQ=DAILY")
+    slots = tuple(sayso.Slot("when", 0, 1, "x", value) for value in values)
+    result = rasa.translate(sayso.Parse("x", "get_quote", 1.0, "act", slots=slots), trading_model)
+    assert [entity["value"] for entity in json.loads(to_json(result))["entities"]] == [
+        {"from": "2027-03-01", "to": None},
+        {"rule": "FREQ=DAILY", "start": None},
+    ]
 
 
 def test_rasas_roles_intervals_and_empty_text(client, trading_model):

@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 
 from msgspec import Meta, Struct
 
+from sayso.decision.doubts import Code
 from sayso.interpreter.reply import Status
 from sayso.runtime import parse
 from sayso.text.words import MAX_TEXT_LENGTH
@@ -39,7 +40,7 @@ Decision = Annotated[
 ]
 Reasons = Annotated[
     tuple[str, ...],
-    about("Each doubt in words for people, in the same order.", ["no quantity was given"]),
+    about("Each doubt, in words for people.", ["The quantity is missing."]),
 ]
 
 
@@ -108,6 +109,17 @@ class Slot(Struct):
     alternatives: Annotated[list[Any], about("Its readings, if it is ambiguous.", [])] = []
 
 
+class Doubt(Struct):
+    """A reason not to act."""
+
+    code: Annotated[
+        Code, about("Its kind. Programs read this, and people read `reasons`.", "missing")
+    ]
+    start: Annotated[int | None, about("Where its words start. Null if it is about none.", None)]
+    end: Annotated[int | None, about("The first code point after them, or null.", None)]
+    slot: Annotated[str | None, about("The slot that it is about, if any.", "quantity")]
+
+
 class Parse(Struct):
     """A command, and whether to act on it."""
 
@@ -118,6 +130,7 @@ class Parse(Struct):
     ]
     decision: Decision
     reasons: Reasons
+    doubts: Annotated[list[Doubt], about("Why not to act: one for each of `reasons`, in order.")]
     missing: Annotated[list[str], about("Required slots that were not given.", ["quantity"])]
     slots: Annotated[list[Slot], about("The values found, in the text's order.")]
     parent: Annotated[str, about("Only for an intent named `PARENT:child`.", "trade")] = ""

@@ -17,7 +17,7 @@ def summary(model: Model) -> bodies.ModelSummary:
     intents = {
         name: bodies.IntentSummary(
             intent.description,
-            (),
+            model.examples(name),
             {key: f"[{s.type}]" if s.repeats else s.type for key, s in intent.slots.items()},
             intent.required,
             intent.risky,

@@ -19,6 +19,7 @@ from sayso.values.dates.shapes import Interval
 PARSE = "/model/parse"
 PATHS = frozenset({PARSE, "/status", "/version"})
 _FALLBACK = "nlu_fallback"
+_ASKED_BY_AUTHOR = frozenset({"always_confirm", "large_amount"})
 _PAYLOAD = re.compile(
     r"\s*/(?P<intent>[^\s{@]+)\s*(?:@(?P<confidence>\d*\.?\d+))?(?P<entities>\{.*?)?\s*", re.DOTALL
 )
@@ -179,8 +180,9 @@ def _response_selector(intent: RasaIntent, model: Model) -> dict[str, Any]:
 
 def _needs_consent(parse: Parse, model: Model) -> bool:
     """A Rasa client would act on any intent it is given. It asks for missing slots by itself."""
+    codes = {doubt.code for doubt in parse.doubts} - {"missing"}
     risky = parse.intent is not None and model.schema.intents[parse.intent].risky
-    return risky and len(parse.reasons) > len(parse.missing)
+    return bool(codes if risky else codes & _ASKED_BY_AUTHOR)
 
 
 def _intent(name: str, probability: float) -> RasaIntent:

@@ -5,7 +5,7 @@ const COLOURS = 5;
 const colour = (index) => `slot-${index % COLOURS}`;
 const shown = (value) => (typeof value === "string" ? value : JSON.stringify(value));
 
-function highlighted({ text, slots, doubts = [] }) {
+function highlighted({ text, slots, doubts }) {
   const characters = [...text]; // offsets count code points
   const spans = doubts.filter(({ start, end }) => end > start && end - start < characters.length);
 
@@ -39,9 +39,9 @@ function slotRow({ name, text, value, alternatives = [] }, index) {
 }
 
 export function parseCard(parse) {
-  const { intent, decision, confidence, reasons, doubts = [], slots } = parse;
+  const { intent, decision, confidence, reasons, doubts, slots } = parse;
   const why = reasons.map((reason, index) =>
-    element("li", {}, reason, " ", doubts[index] && styled("code", "chip", doubts[index].code)));
+    element("li", {}, reason, " ", styled("code", "chip", doubts[index].code)));
   return styled(
     "section", "card parse",
     highlighted(parse),
