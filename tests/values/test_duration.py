@@ -50,7 +50,7 @@ def test_a_capital_m_may_be_months():
     assert doubt
 
 
-@pytest.mark.parametrize("text", ["5", "-5m", "5m 15m", "1.5 months", "a few days", "5-10 min"])
+@pytest.mark.parametrize("text", ["5", "-5m", "5m 15m", "a few days", "5-10 min"])
 def test_unresolved(text):
     assert ENGLISH.resolve(text).value is None
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
+from sayso.text.spelling import Speller
 from sayso.values.base import Resolution
-from sayso.values.names.keys import NearMisses
 from sayso.values.names.listed import ListType, name_key
 from sayso.values.specs import ListSpec
 
@@ -131,4 +131,4 @@ def test_any_name_resolves_to_its_value(name):
 def test_the_index_misses_no_name_one_edit_away(names, text):
     names -= {text}
     expected = {name for name in names if OSA.distance(name, text) == 1}
-    assert set(NearMisses(names).nearest(text, 1)) == expected
+    assert set(Speller(names).nearest(text, 1)) == expected

@@ -9,8 +9,9 @@ from sayso.values.base import Resolution
 from sayso.values.money import Money
 from sayso.values.numbers.currencies import is_currency, is_home_currency
 from sayso.values.numbers.money import MoneyType
+from sayso.values.specs import MoneySpec
 
-ENGLISH = MoneyType("en")
+ENGLISH = MoneyType(MoneySpec(), "en")
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ def test_reads(found, text, amount, currency):
 
 @pytest.mark.parametrize(
     ("text", "parts"),
-    [("5 $10", ["5", "$10"]), ("$5-$10", ["$5", "$10"]), ("a $5 bill", ["$5"]), ("$", [])],
+    [("5 $10", ["5", "$10"]), ("$5-$10", ["$5-$10"]), ("a $5 bill", ["$5"]), ("$", [])],
 )
 def test_neighbours_stay_apart(found, text, parts):
     assert found(ENGLISH, text) == parts
@@ -56,7 +57,7 @@ def test_doubts(text):
 )
 def test_reads_what_babel_formats(amount, currency, language):
     text = format_currency(amount, currency, locale=language)
-    assert MoneyType(language).resolve(text) == Resolution(Money(amount, currency))
+    assert MoneyType(MoneySpec(), language).resolve(text) == Resolution(Money(amount, currency))
 
 
 def test_currency_words():
@@ -64,4 +65,4 @@ def test_currency_words():
     assert not any(map(is_currency, ["all", "try", "top"]))
     assert all(is_home_currency(word, "en") for word in ["$", "dollars", "usd", "bucks"])
     assert not is_home_currency("€", "en")
-    assert MoneyType("en-CA").resolve("$5").value.currency == "CAD"
+    assert MoneyType(MoneySpec(), "en-CA").resolve("$5").value.currency == "CAD"

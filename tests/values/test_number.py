@@ -63,15 +63,18 @@ def test_reads(found, language, text, value):
     ("text", "parts"),
     [
         ("5 10", ["5", "10"]),
-        ("5 100", ["5", "100"]),
-        ("five ten", ["five", "ten"]),
-        ("two fifty", ["two", "fifty"]),
-        ("10-20", ["10", "20"]),
+        ("2027-03-05", ["2027", "03", "05"]),
+        ("3/4/2027", ["3", "4", "2027"]),
+        ("5 to 10", ["5", "10"]),
+        ("20 one hour", ["20", "one"]),
+        ("a twenty dollar bill", ["twenty"]),
+        ("a third day", []),
+        ("2 quarter pounders", ["2"]),
         ("ema-50", ["50"]),
         ("no.5", ["5"]),
         ("40@231.5", ["40", "231.5"]),
         ("one hundred and two hundred", ["one hundred", "two hundred"]),
-        ("a hundred 3m", ["a hundred", "3"]),
+        ("a hundred 3m", ["a hundred", "3m"]),
         ("a share", []),
     ],
 )
@@ -80,9 +83,11 @@ def test_neighbours_stay_apart_and_do_not_resolve_as_one(found, text, parts):
     assert numbers().resolve(text).value is None
 
 
-def test_m_is_million_only_where_a_number_is_certain(found):
-    assert found(numbers(), "15m") == ["15"]
-    assert numbers().resolve("15m") == Resolution(15_000_000)
+def test_m_may_be_a_unit(found):
+    assert found(numbers(), "15m or 20 m") == ["15m", "20"]
+    value, doubt, alternatives = numbers().resolve("15m")
+    assert (value, alternatives) == (15_000_000, (15_000_000, 15))
+    assert doubt
 
 
 @pytest.mark.parametrize(

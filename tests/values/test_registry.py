@@ -80,12 +80,14 @@ def test_an_unknown_language():
         build_types(BUILT_IN, "klingon")
 
 
-def test_english_needs_no_locale_library():
+def test_english_needs_a_locale_library_only_for_money():
     code = """
 import sys
+from sayso.values.numbers.currencies import is_home_currency
 from sayso.values.registry import BUILT_IN, build_types
-for value_type in build_types(BUILT_IN, "en").values():
+for value_type in build_types({k: v for k, v in BUILT_IN.items() if k != "money"}, "en").values():
     value_type.resolve("two hours ago", None)
+assert is_home_currency("$", "en")
 print(sorted(sys.modules.keys() & {"babel", "dateparser", "rapidfuzz", "unicode_rbnf"}))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

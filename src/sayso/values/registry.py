@@ -16,6 +16,7 @@ from sayso.values.specs import (
     DateTimeSpec,
     DurationSpec,
     ListSpec,
+    MoneySpec,
     NumberSpec,
     PatternSpec,
     PlainSpec,
@@ -54,7 +55,7 @@ def build_types(
 def _build(name: str, spec: TypeSpec, language: str, custom: Mapping[str, ValueType]) -> ValueType:
     match spec:
         case ListSpec():
-            return ListType(spec)
+            return ListType(spec, language)
         case NumberSpec():
             return NumberType(spec, language)
         case PatternSpec():
@@ -70,6 +71,10 @@ def _build(name: str, spec: TypeSpec, language: str, custom: Mapping[str, ValueT
             from sayso.values.dates.date_time import DateTimeType
 
             return DateTimeType(spec, language)
+        case MoneySpec():
+            from sayso.values.numbers.money import MoneyType
+
+            return MoneyType(spec, language)
         case PlainSpec():
             return _build_plain(spec.name, language)
     if name not in custom:
@@ -90,10 +95,6 @@ def _build_plain(name: str, language: str) -> ValueType:
     match name:
         case "text":
             return TextType()
-        case "money":
-            from sayso.values.numbers.money import MoneyType
-
-            return MoneyType(language)
         case "ordinal":
             from sayso.values.numbers.ordinal import OrdinalType
 

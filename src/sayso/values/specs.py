@@ -1,9 +1,16 @@
 """Slot types as plain data, the way a domain declares them and a model file stores them."""
 
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
+
+from sayso.languages import load_language
+from sayso.values.money import Money
+from sayso.values.numbers.length import from_iso
+
+T = TypeVar("T")
 
 Shape = Literal["day", "moment", "span", "open", "repeat"]  # open: a span that lacks one end
 
@@ -23,15 +30,12 @@ class NumberSpec(_Spec, frozen=True, tag="number"):
     max: Decimal | None = None
     integer: bool = False
 
-    def misfit(self, value: Decimal) -> str | None:
+    def misfit(self, value: Decimal, language: str = "en") -> str | None:
         """Why `value` is outside these bounds, if it is."""
-        if self.min is not None and value < self.min:
-            return f"{value:f} is below the minimum of {self.min:f}"
-        if self.max is not None and value > self.max:
-            return f"{value:f} is above the maximum of {self.max:f}"
-        if self.integer and value != int(value):
-            return f"{value:f} is not a whole number"
-        return None
+        outside = _outside(value, self.min, self.max, language, Decimal, "{:f}".format)
+        if not outside and self.integer and value != int(value):
+            return load_language(language).say("numbers", "not_whole", value=f"{value:f}")
+        return outside
 
 
 class PatternSpec(_Spec, frozen=True, tag="pattern"):
@@ -49,12 +53,22 @@ class MoneySpec(PlainSpec, frozen=True, tag="money"):
     min: Decimal | None = None
     max: Decimal | None = None
 
+    def misfit(self, value: Money, language: str = "en") -> str | None:
+        """Why an amount is outside these bounds, if it is. They hold in any currency."""
+        return _outside(value.amount, self.min, self.max, language, Decimal, "{:f}".format)
+
 
 class DurationSpec(PlainSpec, frozen=True, tag="duration"):
     name: str = "duration"
     min: str | None = None  # ISO 8601, as its values are
     max: str | None = None
     codes: bool = False  # whether the unit's letter may lead, as in M15: only if examples show it
+
+    def misfit(
+        self, value: str, language: str = "en", describe: Callable[[str], str] = str
+    ) -> str | None:
+        """Why an ISO 8601 duration is outside these bounds, if it is."""
+        return _outside(value, self.min, self.max, language, _seconds, describe)
 
 
 class DateTimeSpec(PlainSpec, frozen=True, tag="datetime"):
@@ -77,6 +91,27 @@ TypeSpec = (
     | DateTimeSpec
     | CustomSpec
 )
+
+
+def _seconds(iso: str) -> Decimal:
+    return from_iso(iso).rough_seconds()
+
+
+def _outside(
+    value: T,
+    low: T | None,
+    high: T | None,
+    language: str,
+    size: Callable[[T], Decimal],
+    describe: Callable[[T], str],
+) -> str | None:
+    if low is not None and size(value) < size(low):
+        key, bound = "below", low
+    elif high is not None and size(value) > size(high):
+        key, bound = "above", high
+    else:
+        return None
+    return load_language(language).say("numbers", key, value=describe(value), bound=describe(bound))
 
 
 def is_closed_list(spec: TypeSpec) -> bool:

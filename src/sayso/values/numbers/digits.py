@@ -3,11 +3,10 @@
 import re
 from decimal import Decimal
 
+from sayso.languages import load_language
 from sayso.text.words import Sentence
-from sayso.values.base import Resolution
 from sayso.values.locales import load_locale
-
-MAX_DIGITS = 60
+from sayso.values.numbers.claims import MAX_DIGITS, Doubt
 
 _NO_BREAK_SPACES = ("\u00a0", "\u202f", "\u2009")
 _LATER_GROUP = re.compile(r"\d{3}(?:[.,]\d+)?")
@@ -34,47 +33,58 @@ class Digits:
     """Reads and writes digits as one language groups them."""
 
     def __init__(self, language: str) -> None:
-        self.decimal, self.group, group_size = ".", ",", 3
-        if language != "en":
+        # A folder's own separators spare the loading of the CLDR, but a region may differ.
+        known = load_language(language)
+        self.decimal: str
+        self.group: str
+        if known.code == known.base and (own := known.table("numbers").get("separators")):
+            self.decimal, self.group, group_size = own["decimal"], own["group"], 3
+        else:
             locale = load_locale(language)
             symbols = locale.number_symbols["latn"]
             self.decimal = "," if symbols["decimal"] == "," else "."
             self.group = " " if symbols["group"].isspace() else symbols["group"]
             group_size = locale.decimal_formats[None].grouping[1]  # 2 in India
         self._own = _Style(self.decimal, min(group_size, 3))
-        self._foreign = _Style("," if self.decimal == "." else ".")
+        self._foreign = (_Style("," if self.decimal == "." else "."), _Style(self.decimal, 2))
         self._gaps = {*_NO_BREAK_SPACES, "'", "\u2019", *([" "] if self.group == " " else [])}
 
-    def gather(self, sentence: Sentence, start: int) -> tuple[str, int]:
-        """The digits at word `start` with their later groups ("1 500"), and where they stop."""
-        words, stop = sentence.words, start + 1
+    def gather(self, sentence: Sentence, start: int, sure: bool) -> tuple[str, int, bool]:
+        """The digits at word `start` with their later groups ("1 500"), and where they stop.
+
+        Where the language has no such gaps, "10 000" is still taken for one number, and so is
+        "5 100" if the text is `sure` to be one. The last result says that this was a guess.
+        """
+        words, stop, guessed = sentence.words, start + 1, False
         digits = last = words[start]
         if len(digits) > 3 or digits[0] == "0":
-            return digits, stop
+            return digits, stop, guessed
         while last.isdecimal() and stop < len(words):
             group = stop + (words[stop] == "'")
             if group == len(words) or not _LATER_GROUP.fullmatch(words[group]):
                 break
-            if sentence.text[sentence.ends[stop - 1] : sentence.starts[group]] not in self._gaps:
-                break
+            gap = sentence.text[sentence.ends[stop - 1] : sentence.starts[group]]
+            if gap not in self._gaps:
+                could_stand_alone = words[group][0] != "0" and stop == start + 1
+                if gap != " " or (could_stand_alone and not sure):
+                    break
+                guessed = True
             last, stop = words[group], group + 1
             digits += last
-        return digits, stop
+        return digits, stop, guessed
 
-    def read(self, digits: str) -> Resolution:
+    def read(self, digits: str) -> tuple[Decimal | None, Doubt | None]:
         if len(digits) > MAX_DIGITS:
-            return Resolution(None, f"a number may have at most {MAX_DIGITS} digits")
+            return None, Doubt.TOO_LONG
         if digits.isdecimal():
-            return Resolution(Decimal(digits))
+            return Decimal(digits), None
+        spaced = self.group == " " and "," not in digits  # so the point has no set use
         if (value := self._own.read(digits)) is not None:
-            if self.group == " " and self.decimal == "," and "." in digits and "," not in digits:
-                return Resolution(value, f"read '{digits}' as {value:f}")
-            return Resolution(value)
-        if (value := self._foreign.read(digits)) is None:
-            return Resolution(None, f"the separators in '{digits}' make no number")
-        if self.group == " " and "," not in digits:  # the point has no other use there
-            return Resolution(value)
-        return Resolution(value, f"read '{digits}' as {value:f}")
+            return value, Doubt.GUESS if spaced and self.decimal == "," and "." in digits else None
+        for style in self._foreign:
+            if (value := style.read(digits)) is not None:
+                return value, None if spaced and style is self._foreign[0] else Doubt.GUESS
+        return None, Doubt.NO_NUMBER
 
     def write(self, value: Decimal, grouped: bool = False) -> str:
         text = f"{value:,f}" if grouped else f"{value:f}"

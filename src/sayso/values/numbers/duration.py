@@ -1,50 +1,25 @@
 """The `duration` type: a length of time, as ISO 8601 in the largest whole unit."""
 
-import re
 from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal, localcontext
 from random import Random
 from typing import NamedTuple
 
+from sayso.languages import load_language
 from sayso.text.words import Sentence
 from sayso.values.base import Resolution
-from sayso.values.locales import base_language, load_locale
-from sayso.values.numbers.numerals import EXACT, PART_OF_WHAT, numerals_of, plain
+from sayso.values.locales import load_locale
+from sayso.values.numbers.claims import EXACT, Claim, Doubt
+from sayso.values.numbers.length import UNITS, Length, from_iso, iso_parts, to_iso
+from sayso.values.numbers.quantity import QuantityType
+from sayso.values.numbers.tokens import Mode, links_digits
 from sayso.values.numbers.words import speller
-from sayso.values.phrases import Phrases, skip_hyphen
+from sayso.values.phrases import skip_hyphen
 from sayso.values.specs import DurationSpec
 
+__all__ = ["DurationType", "Length", "Stretch"]
 
-class Length(NamedTuple):
-    """Months and seconds never convert into each other."""
-
-    months: Decimal | int = 0
-    seconds: Decimal | int = 0
-
-    def plus(self, count: Decimal | int, unit: "Length") -> "Length":
-        return Length(
-            EXACT.fma(count, unit.months, self.months), EXACT.fma(count, unit.seconds, self.seconds)
-        )
-
-
-class Stretch(NamedTuple):
-    """A duration in a sentence."""
-
-    length: Length | None
-    stop: int
-    doubt: str | None = None
-
-
-_UNITS = {
-    "second": Length(0, 1),
-    "minute": Length(0, 60),
-    "hour": Length(0, 3600),
-    "day": Length(0, 86_400),
-    "week": Length(0, 604_800),
-    "month": Length(1),
-    "year": Length(12),
-}
 _SHORT = {  # understood in every language
     "second": ("s", "sec", "secs"),
     "minute": ("m", "min", "mins", "mn"),
@@ -54,28 +29,9 @@ _SHORT = {  # understood in every language
     "month": ("mo", "mos", "mth", "mths"),
     "year": ("y", "yr", "yrs"),
 }
+_MARKS = {"'": "minute", '"': "second", "''": "second"}  # also feet and inches
 _CODES = {"m": "minute", "h": "hour", "d": "day", "w": "week", "mn": "month"}  # M15, H1
-_EVERY = {  # each hour, day, week, month and year
-    "en": "hourly daily weekly monthly yearly",
-    "de": "stündlich täglich wöchentlich monatlich jährlich",
-    "es": "horario diario semanal mensual anual",
-    "fr": "horaire quotidien hebdomadaire mensuel annuel",
-    "it": "orario giornaliero settimanale mensile annuale",
-    "tr": "saatlik günlük haftalık aylık yıllık",
-    "zh": "每小时 每天 每周 每月 每年",
-}
-_ENGLISH_PERIODS = {
-    "half hourly": Length(0, 1800),
-    "fortnightly": Length(0, 1_209_600),
-    "quarterly": Length(3),
-    "annual": Length(12),
-    "annually": Length(12),
-}
-_MORE_NAMES = {
-    "de": {"tagen": "day", "monaten": "month", "jahren": "year"},
-    "zh": {"个小时": "hour", "钟头": "hour", "星期": "week", "个星期": "week"},
-}
-_JOINERS = frozenset({"and", "und", "et", "e", "y", "ve"})
+_NEXT_SMALLER = {UNITS["hour"]: UNITS["minute"], UNITS["minute"]: UNITS["second"]}
 _USUAL_COUNTS = {
     "second": (1, 5, 10, 15, 30, 45),
     "minute": (1, 2, 3, 5, 5, 10, 15, 15, 20, 30, 30, 45, 60, 90),
@@ -87,162 +43,255 @@ _USUAL_COUNTS = {
 }
 
 
-class DurationType:
+class Stretch(NamedTuple):
+    """A duration in a sentence."""
+
+    length: Length | None
+    stop: int
+    doubt: str | None = None
+
+
+class DurationType(QuantityType[Length]):
+    _unread = Doubt.NO_DURATION
+
     def __init__(self, spec: DurationSpec, language: str) -> None:
-        self._spec, self._language = spec, language
-        self._english = base_language(language) == "en"
-        self._numerals = numerals_of(language)
-        self._names = _unit_names(language)
-        every = _EVERY.get(base_language(language), "").split()
-        self._every = dict(zip(list(_UNITS)[2:], every, strict=False))
-        periods = {word: _UNITS[unit] for unit, word in self._every.items()}
-        units = {n: _UNITS[u] for names in (self._names, _SHORT) for u in names for n in names[u]}
-        units |= {n: _UNITS[u] for n, u in _MORE_NAMES.get(base_language(language), {}).items()}
-        units |= periods  # "4 hourly"
-        if self._english:
-            periods |= _ENGLISH_PERIODS
-            units["fortnight"] = periods["fortnightly"]
-        self._units, self._periods = Phrases(units), Phrases(periods)
-        self._cues = self._units.first_words | self._periods.first_words
+        super().__init__(language)
+        self._spec = spec
+        self._table = table = load_language(language).table("durations")
+        self._names: dict[str, list[str]] = table.get("units") or _cldr_names(language)
+        periods, alone, others, rare = (
+            {
+                phrase: from_iso(iso)
+                for iso, phrases in table.get(key, {}).items()
+                for phrase in phrases
+            }
+            for key in ("periods", "alone", "other_units", "rare_units")
+        )
+        units = {n: UNITS[u] for names in (_SHORT, self._names) for u in names for n in names[u]}
+        lexer = self._lexer
+        self._units = lexer.phrases(periods | alone | others | units)  # "4 hourly"
+        self._rare = lexer.phrases({mark: UNITS[unit] for mark, unit in _MARKS.items()} | rare)
+        self._periods, self._alone = lexer.phrases(periods), lexer.phrases(periods | alone)
+        self._fillers = lexer.listed(table.get("before_unit", ()))
+        self._joiners = lexer.listed([*lexer.table.get("and", ()), *table.get("and", ())])
+        self._openers = self._alone.first_words.union(_CODES if spec.codes else ())
+        self._after_count = self._units.first_words | self._fillers.first_words | {":"}
 
     def find(self, sentence: Sentence) -> list[tuple[int, int]]:
-        found: list[tuple[int, int]] = []
-        if self._cues.isdisjoint(sentence.words):
-            return found
-        stop, may_start = 0, self._numerals.may_start
-        for start, word in enumerate(sentence.words):
-            if start < stop or not (word in self._cues or may_start(word)):
-                continue
-            if stretch := self.read(sentence, start):
-                found.append((start, stop := stretch.stop))
-        return found
+        if self._units.first_words.isdisjoint(sentence.words):
+            return []
+        return self._scan(sentence, self._openers, self._after_count)
 
     def resolve(self, text: str, now: datetime | None = None) -> Resolution:
-        sentence = Sentence(text)
-        words = sentence.words
-        stretch = self.read(sentence, 0) if words else None
-        if stretch is None and (unit := self._units.match(sentence, 0)):
-            stretch = Stretch(_UNITS["month"] if words == ["mn"] else unit[0], unit[1])
-        if stretch is None or words[stretch.stop :] not in ([], ["."]):
-            return Resolution(None, f"'{text}' is not one duration")
-        if stretch.length is None:
-            return Resolution(None, stretch.doubt)
-        if text.endswith("M") and words[:-1] in ([], ["1"], ["3"], ["6"], ["12"]):
-            months = _iso(Length(int(words[0]) if len(words) > 1 else 1))
-            doubt = f"'{text}' may be months or minutes"
-            return Resolution(months, doubt, (months, _iso(stretch.length)))
-        if stretch.length.months != int(stretch.length.months):
-            return Resolution(None, f"'{text}' is not a whole number of months")
-        return Resolution(_iso(stretch.length), stretch.doubt)
+        if text in ("M", "1M", "3M", "6M", "12M"):
+            count = int(text[:-1] or 1)
+            readings = [Length().plus(count, UNITS[unit]) for unit in ("month", "minute")]
+            return self._resolution(text, Claim(readings[0], 0, Doubt.EITHER, tuple(readings)))
+        return super().resolve(text, now)
 
     def describe(self, value: str) -> str:
-        days, _, time = value.partition("T")
-        letters = dict(zip("smhDWMY", _UNITS, strict=True))
-        return " ".join(
-            f"{count} {(self._names[letters[letter]] or (letter,))[:2][-(count != '1')]}"
-            for count, letter in re.findall(r"([\d.]+)(\w)", days + time.lower())
-        )
+        gap = self._table.get("gap", " ")
+        return gap.join(self._counted(count, unit) for count, unit in iso_parts(value)) or value
 
     def samples(self, rng: Random) -> Iterator[str]:
-        spell = speller(self._language)
+        spell, table = speller(self._language), self._table
         codes = {unit: code for code, unit in _CODES.items()}
         while True:
-            [unit] = rng.choices(list(_UNITS), weights=(2, 36, 28, 16, 10, 7, 1))
+            [unit] = rng.choices(list(UNITS), weights=(2, 36, 28, 16, 10, 7, 1))
             count, style = rng.choice(_USUAL_COUNTS[unit]), rng.random()
             names = self._names[unit] or _SHORT[unit]
             name = names[0] if count == 1 else rng.choice(names[:2])
-            if count == 1 and unit in self._every and rng.random() < 0.5:
-                yield self._every[unit]
+            periods = table.get("periods", {}).get(to_iso(UNITS[unit]))
+            if count == 1 and periods and rng.random() < 0.5:
+                text = periods[0]
             elif style < 0.25:
                 short = _SHORT[unit][0]
-                yield f"{count}{short.upper() if short in 'hdw' and style < 0.08 else short}"
+                text = f"{count}{short.upper() if short in 'hdw' and style < 0.08 else short}"
             elif style < 0.35 and unit in codes and self._spec.codes:
-                yield f"{codes[unit].upper()}{count}"
+                text = f"{codes[unit].upper()}{count}"
             elif style < 0.5:
-                yield f"{count}{rng.choice(('', ' '))}{rng.choice(_SHORT[unit][:3])}"
-            elif style < 0.6 and self._english:
-                yield f"{rng.choice((count, count, spell(count)))}-{names[0]}"
-            elif style < 0.64 and self._english and unit == "hour":
-                yield rng.choice(("half an hour", "half hour", "an hour", "an hour and a half"))
+                text = f"{count}{rng.choice(('', ' '))}{rng.choice(_SHORT[unit][:3])}"
+            elif style < 0.6 and table.get("hyphens"):
+                text = f"{rng.choice((count, count, spell(count)))}-{names[0]}"
+            elif style < 0.64 and unit == "hour" and "samples" in table:
+                text = rng.choice(table["samples"])
             else:
-                gap = "" if base_language(self._language) in ("zh", "ja") else " "
-                yield f"{spell(count) if style > 0.86 else count}{gap}{name}"
+                text = f"{spell(count) if style > 0.86 else count}{table.get('gap', ' ')}{name}"
+            # The usual counts may all be out of bounds, and a doubted sample still teaches.
+            if self._spec.misfit(self.resolve(text).value or "P") is None or rng.random() < 0.02:
+                yield text
 
     def read(self, sentence: Sentence, start: int) -> Stretch | None:
-        """The longest duration at word `start`."""
+        """The longest duration at word `start`. A range, or one below zero, is none."""
+        claim = self._read(sentence, start, self._mode) if start < len(sentence.words) else None
+        if claim is None or claim.doubt in (Doubt.RANGE, Doubt.EITHER, Doubt.NO_DURATION):
+            return None
+        doubt = self._resolution(sentence.typed(start, claim.stop), claim).doubt
+        return Stretch(claim.value, claim.stop, doubt if claim.doubt else None)
+
+    def _counted(self, count: Decimal, unit: str) -> str:
+        if "units" in self._table:
+            name = self._names[unit][count != 1 and self._table.get("plurals", True)]
+            return f"{count:f}{self._table.get('gap', ' ')}{name}"
+        from babel.units import format_unit
+
+        with localcontext(EXACT):
+            locale = load_locale(self._language)
+            return format_unit(count, f"duration-{unit}", format="0.#########", locale=locale)
+
+    def _exported(self, value: Length) -> str:
+        return to_iso(value.in_whole_months())
+
+    def _misfit(self, value: str) -> str | None:
+        return self._spec.misfit(value, self._language, self.describe)
+
+    def _leads(self) -> list[str]:
+        return [*super()._leads(), *self._table.get("leads", ())]
+
+    def _read_all(self, sentence: Sentence) -> Claim[Length] | None:
+        claim = super()._read_all(sentence)
+        if claim and claim.value and claim.value.months != int(claim.value.months):
+            return claim.doubting(Doubt.GUESS)
+        return claim
+
+    def _read(self, sentence: Sentence, start: int, mode: Mode) -> Claim[Length] | None:
         words = sentence.words
-        if period := self._periods.match(sentence, start):
-            return Stretch(*period)
-        if words[start] in _CODES:
-            return _read_code(sentence, start) if self._spec.codes else None
-        stretch, length, larger, index = None, Length(), None, start
-        while part := self._read_part(sentence, index):
-            count, unit, stop, doubt = part
-            if count is None:
-                return stretch or Stretch(None, stop, doubt)
-            if larger and (unit >= larger or Length().plus(count, unit) >= larger):
-                break  # "5m 15m" are two
-            length, larger = length.plus(count, unit), unit
-            if extra := self._read_remainder(sentence, stop, unit):
-                length, stop = length.plus(extra[0], extra[1]), extra[2]
-            stretch = Stretch(length, stop, doubt or (stretch.doubt if stretch else None))
-            index = stop + (stop < len(words) and words[stop] in _JOINERS)
-        return stretch
+        if words[start] in _CODES and (code := self._read_code(sentence, start, mode)):
+            return code
+        if (part := self._read_part(sentence, start, mode)) is None:
+            return None
+        total, unit = part
+        while total.value is not None and not total.readings and total.stop < len(words):
+            if not (mode.sure or self._may_go_on(words[total.stop])):
+                break
+            joiner = self._joiners.match(sentence, total.stop)
+            index = joiner[1] if joiner else total.stop + (mode.sure and words[total.stop] == ",")
+            part = self._read_part(sentence, index, mode) if index < len(words) else None
+            # "5m 15m" are two, and so are "hourly" and anything after it.
+            if part and part[0].value and not part[0].readings and part[0].value < unit:
+                if part[1] >= unit or self._periods.match(sentence, start):
+                    break
+                more, unit = part
+            elif rest := self._read_remainder(sentence, total.stop, index, unit, mode):
+                more, unit = rest, Length()
+            else:
+                break
+            assert more.value is not None
+            total = Claim(total.value.plus(1, more.value), more.stop, total.doubt or more.doubt)
+        return total
+
+    def _may_go_on(self, word: str) -> bool:
+        is_joiner = word in self._joiners.first_words or word in self._lexer.later_words
+        return is_joiner or word in self._openers or self._numbers.numerals.may_start(word)
 
     def _read_part(
-        self, sentence: Sentence, start: int
-    ) -> tuple[Decimal | None, Length, int, str | None] | None:
-        """A count and its unit, where they stop, and any doubt."""
-        number = self._numerals.read(sentence, start)
-        if number is None or (number.value is not None and number.value < 0):
+        self, sentence: Sentence, start: int, mode: Mode
+    ) -> tuple[Claim[Length], Length] | None:
+        """A count of one unit, and that unit."""
+        words = sentence.words
+        if period := self._periods.match(sentence, start):
+            return Claim(*period), period[0]
+        count = self._numbers.read(sentence, start, mode)
+        if count and links_digits(sentence, count.stop, ":"):  # 1:30 hours is not 30 hours
+            count = Claim(None, count.stop + 2, Doubt.NO_DURATION)
+        part = count and self._with_unit(sentence, start, count, mode)
+        if not part and count and mode.sure:  # "three quarters" has no fraction here
+            count = self._numbers.numerals.claim(sentence, start, Mode(whole=False))
+            part = count and self._with_unit(sentence, start, count, mode)
+        if part:
+            return part
+        bare = (
+            self._units if mode.sure and not self._follows_count(sentence, start) else self._alone
+        )
+        unit = bare.match(sentence, start)
+        return (Claim(*unit), unit[0]) if unit and words[start] not in ("s", "y") else None
+
+    def _follows_count(self, sentence: Sentence, start: int) -> bool:
+        """Whether a unit has come before, so that a bare one would add nothing: "day, hour"."""
+        return not self._units.first_words.isdisjoint(sentence.words[:start])
+
+    def _with_unit(
+        self, sentence: Sentence, start: int, count: Claim[Decimal], mode: Mode
+    ) -> tuple[Claim[Length], Length] | None:
+        words = sentence.words
+        index = skip_hyphen(sentence, count.stop + count.joiner)
+        match = self._units.match(sentence, index)
+        if mode.sure and match is None and (match := self._rare.match(sentence, index)):
+            count = count.doubting(Doubt.GUESS)
+        if (filler := self._fillers.match(sentence, index)) and (
+            after := self._units.match(sentence, filler[1])
+        ):
+            match, index = after, filler[1]
+        if match is None:
             return None
-        index = skip_hyphen(sentence, number.stop)
-        if (unit := self._units.match(sentence, index)) is None:
-            return None
-        if sentence.words[start] in ("a", "an") and self._periods.match(sentence, index):
+        if words[start] in self._lexer.articles and self._periods.match(sentence, start + 1):
             return None  # "a daily report" counts no days
-        word, in_digits = sentence.words[index], sentence.words[number.stop - 1][0].isdecimal()
-        if len(word) == 1 and word.isascii():
-            also_a_word = word not in "mhdw"
-            if not in_digits or (also_a_word and not sentence.is_glued(index)):
+        word, (unit, stop) = words[index], match
+        if len(word) == 1 and word.isascii() and word.isalpha():
+            also_a_word = word not in "mhdw" and not (mode.sure and stop == len(words))
+            if not words[count.stop - 1][0].isdecimal():
                 return None
-        return number.value, *unit, None if number.doubt == PART_OF_WHAT else number.doubt
+            if also_a_word and not sentence.is_glued(index):
+                return None
+        if any(each is not None and each < 0 for each in (count.value, *count.readings)):
+            return Claim(None, stop, Doubt.NO_DURATION), unit
+        return _times(count, unit, stop), unit
 
     def _read_remainder(
-        self, sentence: Sentence, start: int, unit: Length
-    ) -> tuple[Decimal, Length, int] | None:
-        """What follows a unit and has none of its own: "1h30", "an hour and a half"."""
+        self, sentence: Sentence, start: int, index: int, unit: Length, mode: Mode
+    ) -> Claim[Length] | None:
+        """What follows a unit and has none of its own: "an hour and a half", "1h30".
+
+        `index` is past any word that joins it.
+        """
         words = sentence.words
-        if start == len(words):
+        fraction = self._lexer.added_fraction(sentence, start, mode) if any(unit) else None
+        if fraction and fraction.stop:
+            rest = _times(Claim(fraction.value, fraction.stop, fraction.doubt), unit, fraction.stop)
+            again = self._units.match(sentence, rest.stop)
+            return None if again and sentence.words[start][0].isdecimal() else rest
+        count = self._numbers.read(sentence, index, mode) if unit in _NEXT_SMALLER else None
+        if count is None or count.value is None or count.doubt or count.value not in range(1, 60):
             return None
-        if fraction := self._numerals.read_added_fraction(sentence, start):
-            return fraction[0], unit, fraction[1]
-        minutes = words[start]
-        if unit != _UNITS["hour"] or not sentence.is_glued(start) or not minutes.isdecimal():
+        if self._units.match(sentence, count.stop) or words[index] in self._lexer.articles:
             return None
-        if len(minutes) != 2 or int(minutes) >= 60 or self._units.match(sentence, start + 1):
+        in_digits, glued = words[index][0].isdecimal(), sentence.is_glued(index)
+        # In a command, the 50 of "4 hour 50 period average" is another number.
+        if not (
+            mode.sure or glued or (index == start and (not in_digits or count.stop == len(words)))
+        ):
             return None
-        return Decimal(minutes), _UNITS["minute"], start + 1
+        is_clear = index == start and (len(words[index]) == 2 or count.value >= 10)
+        return _times(count, _NEXT_SMALLER[unit], count.stop).doubting(
+            None if is_clear else Doubt.GUESS
+        )
+
+    def _read_code(self, sentence: Sentence, start: int, mode: Mode) -> Claim[Length] | None:
+        """A unit's letter before its count, as in M15, where the domain writes them so."""
+        words, unit = sentence.words, UNITS[_CODES[sentence.words[start]]]
+        if not self._spec.codes:
+            return None
+        if start + 1 == len(words) or not sentence.is_glued(start + 1):
+            return Claim(unit, start + 1) if mode.sure else None
+        count = words[start + 1]
+        if len(count) > 3 or not count.isdecimal():
+            return None
+        return Claim(Length().plus(int(count), unit), start + 2)
 
 
-def _read_code(sentence: Sentence, start: int) -> Stretch | None:
-    """A unit's letter before its count: M15."""
-    words = sentence.words
-    if start + 1 == len(words) or not sentence.is_glued(start + 1):
-        return None
-    count = words[start + 1]
-    if len(count) > 3 or not count.isdecimal():
-        return None
-    return Stretch(Length().plus(int(count), _UNITS[_CODES[words[start]]]), start + 2)
+def _times(count: Claim[Decimal], unit: Length, stop: int) -> Claim[Length]:
+    claim: Claim[Length] = count.map(lambda value: Length().plus(value, unit), stop)
+    if claim.doubt is Doubt.ROUNDED and claim.value:  # a third of an hour is 20 minutes exactly
+        rounded = (Decimal(part).quantize(Decimal("1e-4"), context=EXACT) for part in claim.value)
+        return Claim(Length(*rounded), stop)
+    return claim
 
 
-def _unit_names(language: str) -> dict[str, tuple[str, ...]]:
+def _cldr_names(language: str) -> dict[str, list[str]]:
     """Each unit's names in a language, the singular first."""
-    if base_language(language) == "en":
-        return {unit: (unit, f"{unit}s") for unit in _UNITS}
     patterns = load_locale(language)._data["unit_patterns"]  # babel offers only formatting
     names = {}
-    for unit in _UNITS:
+    for unit in UNITS:
         widths = patterns[f"duration-{unit}"]
         forms = [
             widths.get(width, {}).get(plural, "")
@@ -250,17 +299,5 @@ def _unit_names(language: str) -> dict[str, tuple[str, ...]]:
             for plural in ("one", "other", "two", "few", "many")
         ]
         after_count = (form[3:].strip().rstrip(".") for form in forms if form.startswith("{0}"))
-        names[unit] = tuple(n for n in dict.fromkeys(after_count) if len(n) > 1 or not n.isascii())
+        names[unit] = [n for n in dict.fromkeys(after_count) if len(n) > 1 or not n.isascii()]
     return names
-
-
-def _iso(length: Length) -> str:
-    months, seconds = int(length.months), Decimal(length.seconds)
-    text = "P" if not months else f"P{months}M" if months % 12 else f"P{months // 12}Y"
-    if months and not seconds:
-        return text
-    with localcontext(EXACT):
-        for size, form in ((604_800, "{}W"), (86_400, "{}D"), (3600, "T{}H"), (60, "T{}M")):
-            if seconds and not seconds % size and not (months and form == "{}W"):
-                return text + form.format(int(seconds // size))
-    return f"{text}T{plain(seconds):f}S"

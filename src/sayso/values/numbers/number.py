@@ -1,49 +1,50 @@
 """The `number` type: an exact decimal, perhaps within bounds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from decimal import Decimal
 from random import Random
 
 from sayso.text.words import Sentence
 from sayso.values.base import Resolution
-from sayso.values.numbers.numerals import numerals_of, plain
-from sayso.values.numbers.words import speller
+from sayso.values.numbers.claims import Claim, Doubt, plain
+from sayso.values.numbers.quantity import QuantityType
+from sayso.values.numbers.tokens import Mode
+from sayso.values.numbers.words import rewritten, speller
 from sayso.values.specs import NumberSpec
 
 
-class NumberType:
+class NumberType(QuantityType[Decimal]):
+    _unread = Doubt.NO_NUMBER
+    _mode = Mode(letters="any")
+
     def __init__(self, spec: NumberSpec, language: str) -> None:
+        super().__init__(language)
         self._spec = spec
-        self._language = language
-        self._numerals = numerals_of(language)
 
     def find(self, sentence: Sentence) -> list[tuple[int, int]]:
-        return self._numerals.find(sentence)
+        return self._numbers.find(sentence)
 
     def resolve(self, text: str, now: datetime | None = None) -> Resolution:
-        if text.replace(self._numerals.digits.decimal, "", 1).isdecimal() and text[-1].isdecimal():
-            value, doubt, _ = self._numerals.digits.read(text)
-        else:
-            sentence = Sentence(text)
-            reading = self._numerals.read(sentence, 0, sure=True)
-            if reading is None or reading.stop < len(sentence.words):
-                return Resolution(None, f"'{text}' is not one number")
-            value, _, doubt = reading
-        return Resolution(value, doubt if value is None else self._spec.misfit(value) or doubt)
+        digits = self._lexer.digits
+        if text.replace(digits.decimal, "", 1).isdecimal() and text[-1].isdecimal():
+            value, doubt = digits.read(text)  # by far the commonest case
+            if value is not None and not doubt:
+                return Resolution(value, self._misfit(value))
+        return super().resolve(text, now)
 
     def describe(self, value: Decimal) -> str:
         return f"{value:f}"
 
     def samples(self, rng: Random) -> Iterator[str]:
-        spell, write = speller(self._language), self._numerals.digits.write
+        spell, write = speller(self._language), self._lexer.digits.write
         while (value := self._draw(rng)) is not None:
             style, whole = rng.random(), value >= 0 and value == int(value)
             if whole and style < 0.14 and value < 10**7 and len(str(value).rstrip("0")) <= 2:
-                words = spell(int(value))
-                if self._language == "en":
-                    yield self._colloquial(words, int(value), rng)
-                elif self.resolve(words).value == value:
+                words = (
+                    self._colloquial(int(value), spell) if rng.random() < 0.5 else spell(int(value))
+                )
+                if self.resolve(words) == Resolution(value):
                     yield words
             elif whole and style < 0.35 and 1000 <= value < 10**6 and int(value) % 100 == 0:
                 yield f"{write(plain(value / 1000))}k"
@@ -70,19 +71,18 @@ class NumberType:
                 return value
         return None
 
-    @staticmethod
-    def _colloquial(words: str, value: int, rng: Random) -> str:
-        """Half of the time, another way to say an English number."""
-        if rng.random() < 0.5:
-            return words
-        if value in (12, 24):
-            return "a dozen" if value == 12 else "two dozen"
-        if 1000 < value < 10_000 and value % 1000:
-            return f"{speller('en')(value // 100)} hundred"
-        if value < 100:
-            return words.replace(" ", "-")
-        words = words.replace("hundred ", "hundred and ") if value < 1000 else words
-        return f"a {words[4:]}" if words.startswith("one ") else words
+    def _colloquial(self, value: int, spell: Callable[[int], str]) -> str:
+        """Another way to say a number, if the language has one."""
+        ways = self._lexer.table.get("colloquial", {})
+        if "hundreds" in ways and 1000 < value < 10_000 and value % 1000:
+            return str(ways["hundreds"].format(spell(value // 100)))
+        return rewritten(spell(value), ways.get("rules", []))
+
+    def _read(self, sentence: Sentence, start: int, mode: Mode) -> Claim[Decimal] | None:
+        return self._numbers.read(sentence, start, mode)
+
+    def _misfit(self, value: Decimal) -> str | None:
+        return self._spec.misfit(value, self._language)
 
 
 def _everyday_number(rng: Random) -> Decimal:

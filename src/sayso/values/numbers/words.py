@@ -1,12 +1,15 @@
-"""The words with which a language says numbers."""
+"""The words with which a language says numbers: the CLDR's, and those of its `numbers.toml`."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple
 
-from sayso.values.locales import base_language
-from sayso.values.phrases import phrase_key, strip_accents
+from sayso.languages import load_language
+from sayso.values.numbers.claims import Doubt
+from sayso.values.phrases import phrase_key
 
 
 class Role(Enum):
@@ -15,132 +18,133 @@ class Role(Enum):
     SCALE = auto()  # thousand
     SUFFIX = auto()  # the k of 5k
     ARTICLE = auto()  # the "a" of "a hundred"
-    PART = auto()  # half: a number only before a scale or a unit
+    PART = auto()  # three quarters
     PLUS = auto()  # and a half
     VAGUE = auto()  # a few
     AND = auto()
     POINT = auto()
-    OH = auto()  # zero, after the point only
+    OH = auto()  # zero, among single digits only
     MINUS = auto()
 
 
 class Meaning(NamedTuple):
     role: Role
     value: Decimal = Decimal(0)
+    doubt: Doubt | None = None
 
 
-def _meanings(role: Role, phrases: str, value: int | str = 0) -> dict[str, Meaning]:
-    return dict.fromkeys(phrases.split("|"), Meaning(role, Decimal(value)))
-
-
-_SUFFIXES = (
-    _meanings(Role.SUFFIX, "k", 10**3)
-    | _meanings(Role.SUFFIX, "m|mm|mn|mln|mio", 10**6)
-    | _meanings(Role.SUFFIX, "b|bn|bln|mrd", 10**9)
-)
-_BELOW_TWENTY = (  # noqa: SIM905
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-).split()
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
-
-# What the CLDR's spelling rules never write, but people do.
-_IDIOMS: dict[str, list[tuple[Role, str, int | str]]] = {
-    "en": [
-        (Role.SCALE, "dozen", 12),
-        (Role.SUFFIX, "grand", 1000),
-        (Role.SUFFIX, "mil", 10**6),
-        (Role.ARTICLE, "a|an", 1),
-        (Role.PART, "half|a half|one half|half a|half an|half of a|half of an", "0.5"),
-        (Role.PART, "a quarter|a quarter of a|a quarter of an", "0.25"),
-        (Role.PART, "quarter of a|quarter of an", "0.25"),
-        (Role.PART, "three quarters of a|three quarters of an", "0.75"),
-        (Role.PLUS, "and a half", "0.5"),
-        (Role.PLUS, "and a quarter", "0.25"),
-        (Role.PLUS, "and three quarters", "0.75"),
-        (Role.VAGUE, "a couple|a couple of|couple|couple of", 2),
-        (Role.VAGUE, "a few|few|several", 0),
-        (Role.AND, "and", 0),
-        (Role.POINT, "point", 0),
-        (Role.OH, "oh|o", 0),
-        (Role.MINUS, "minus|negative", 0),
-    ],
-    "de": [
-        (Role.SCALE, "dutzend", 12),
-        (Role.VALUE, "anderthalb", "1.5"),
-        (Role.PART, "halbe|eine halbe|einer halben|ein halbes|einen halben", "0.5"),
-        (Role.PLUS, "einhalb", "0.5"),
-        (Role.AND, "und", 0),
-    ],
-    "es": [(Role.PART, "medio|media", "0.5"), (Role.PLUS, "y medio|y media", "0.5")],
-    "fr": [
-        (Role.VALUE, "quatre vingt", 80),
-        (Role.PART, "un demi|une demi", "0.5"),
-        (Role.PLUS, "et demi|et demie", "0.5"),
-    ],
-    "it": [
-        (Role.VALUE, "tré", 3),
-        (Role.PART, "mezzo|mezza|mezz'", "0.5"),
-        (Role.PLUS, "e mezzo|e mezza", "0.5"),
-    ],
-    "pt": [(Role.AND, "e", 0)],
-    "tr": [(Role.PART, "yarım", "0.5"), (Role.PLUS, "buçuk", "0.5")],
-    "zh": [(Role.VALUE, "两|兩", 2), (Role.PART, "半|半个", "0.5")],
+_IN_ANY_LANGUAGE = {
+    "suffixes": {10**3: ["k"], 10**6: ["mln", "mio"], 10**9: ["bn", "bln", "mrd"]},
+    "letters": {10**6: ["m", "mm", "mn"], 10**9: ["b", "g"]},
 }
+_VALUED = {
+    "letters": (Role.SUFFIX, Doubt.LETTER),
+    "suffixes": (Role.SUFFIX, None),
+    "values": (Role.VALUE, None),
+    "scales": (Role.SCALE, None),
+    "plurals": (Role.SCALE, Doubt.VAGUE),  # "millions" is vague until it has a count
+    "vague": (Role.VAGUE, Doubt.VAGUE),
+    "plus": (Role.PLUS, None),
+}
+_UNVALUED = {"inner_and": Role.AND, "point": Role.POINT, "oh": Role.OH, "minus": Role.MINUS}
+_SAME_RULES = {"nb": "no"}  # the CLDR keeps one set of rules for both codes
 
 
+def number_table(language: str) -> dict[str, Any]:
+    return load_language(language).table("numbers")
+
+
+@cache
 def number_words(language: str) -> dict[str, Meaning]:
     """Every number word or phrase of a language. One without spelling rules has only suffixes."""
-    if base_language(language) == "en":
-        words = {_spell_english(n): Meaning(Role.VALUE, Decimal(n)) for n in range(100)}
-        words |= {word: Meaning(Role.SCALE, Decimal(n)) for word, n in _SCALES.items()}
+    table = number_table(language)
+    if spelling := table.get("spelling"):
+        words = {_spell(spelling, n): Meaning(Role.VALUE, Decimal(n)) for n in range(100)}
+        words |= {word: Meaning(Role.SCALE, Decimal(n)) for word, n in spelling["scales"].items()}
     else:
-        words = _learn_words(_spellings(language))
-    for idiom in _IDIOMS.get(base_language(language), ()):
-        words |= _meanings(*idiom)
-    # People leave accents out, and a capital I folds to i, not to the Turkish ı.
-    unaccented = {strip_accents(key).replace("ı", "i"): meaning for key, meaning in words.items()}
-    return _SUFFIXES | unaccented | words
+        words = _learn_words(spellings(language))
+    words = _listed(_IN_ANY_LANGUAGE) | words | _listed(table)
+    for key, role in _UNVALUED.items():
+        words |= dict.fromkeys(table.get(key, ()), Meaning(role))
+    articles = dict.fromkeys(table.get("articles", ()), Meaning(Role.ARTICLE, Decimal(1)))
+    return articles | tens_and_units(language, words, words) | words
+
+
+def tens_and_units(
+    language: str, tens: Mapping[str, Meaning], units: Mapping[str, Meaning]
+) -> dict[str, Meaning]:
+    """The further ways in which a language joins them: "twentyone", "veinte y uno"."""
+
+    def among(words: Mapping[str, Meaning], values: range) -> list[tuple[str, Decimal]]:
+        return [
+            (w, m.value) for w, m in words.items() if m.role is Role.VALUE and m.value in values
+        ]
+
+    table = number_table(language).get("tens")
+    if not table:
+        return {}
+    ones, doubt = among(units, range(1, 10)), Doubt.GUESS if table.get("doubted") else None
+    return {
+        form.format(ten=ten, unit=unit): Meaning(Role.VALUE, many + few, doubt)
+        for ten, many in among(tens, range(table.get("from", 20), 100, 10))
+        for unit, few in ones
+        for form in table["forms"]
+    }
+
+
+def _listed(table: Mapping[str, Any]) -> dict[str, Meaning]:
+    return {
+        phrase: Meaning(role, Decimal(value), doubt)
+        for key, (role, doubt) in _VALUED.items()
+        for value, phrases in table.get(key, {}).items()
+        for phrase in phrases
+    }
 
 
 def speller(language: str) -> Callable[[int], str]:
     """A function that writes a whole number in words, or in digits if the language has none."""
-    if base_language(language) == "en":
-        return _spell_english
-    spellings = _spellings(language)
-    return lambda number: next(iter(spellings(number)), str(number))
+    if spelling := number_table(language).get("spelling"):
+        return partial(_spell, spelling)
+    spell = spellings(language)
+    return lambda number: next(iter(spell(number)), str(number))
 
 
-def _spell_english(number: int) -> str:
-    if number < 20:
-        return _BELOW_TWENTY[number]
+def rewritten(text: str, rules: list[list[str]]) -> str:
+    """`text` as changed by the first of some [pattern, replacement] rules that applies."""
+    changed = (re.sub(pattern, replacement, text) for pattern, replacement in rules)
+    return next((other for other in changed if other != text), text)
+
+
+def _spell(spelling: Mapping[str, Any], number: int) -> str:
+    if number < len(spelling["units"]):
+        return str(spelling["units"][number])
     if number < 100:
-        head, rest = _TENS[number // 10 - 2], number % 10
+        head, rest = spelling["tens"][number // 10 - 2], number % 10
     else:
-        word, scale = next(item for item in _SCALES.items() if item[1] <= number)
-        head, rest = f"{_spell_english(number // scale)} {word}", number % scale
-    return f"{head} {_spell_english(rest)}" if rest else head
+        word, scale = next(item for item in spelling["scales"].items() if item[1] <= number)
+        head, rest = f"{_spell(spelling, number // scale)} {word}", number % scale
+    return f"{head} {_spell(spelling, rest)}" if rest else str(head)
 
 
-def _spellings(language: str) -> Callable[[int | str], list[str]]:
+def spellings(language: str, ordinal: bool = False) -> Callable[[int | str], list[str]]:
     """A function that gives each way to write a number (genders, cases), the usual one first."""
-    from unicode_rbnf import RbnfEngine
+    from unicode_rbnf import FormatPurpose, RbnfEngine
     from unicode_rbnf.engine import RbnfError
 
-    known = RbnfEngine.get_supported_languages()
-    codes = [c for c in (language.replace("-", "_"), base_language(language)) if c in known]
+    known, wanted = RbnfEngine.get_supported_languages(), load_language(language)
+    codes = [c for c in (wanted.code, _SAME_RULES.get(wanted.base, wanted.base)) if c in known]
     if not codes:
         return lambda number: []
     engine = RbnfEngine.for_language(codes[0])
+    purpose = FormatPurpose.ORDINAL if ordinal else FormatPurpose.CARDINAL
 
     def spell(number: int | str) -> list[str]:
         try:
-            result = engine.format_number(number)
-        except RbnfError:
+            result = engine.format_number(number, purpose)
+        except (RbnfError, ValueError):  # the latter where a language has no such rules
             return []
         forms = [text for name, text in result.text_by_ruleset.items() if "days" not in name]
-        return list(dict.fromkeys([result.text, *forms]))
+        return list(dict.fromkeys(form.replace("\u00ad", "") for form in (result.text, *forms)))
 
     return spell
 
@@ -149,7 +153,7 @@ def _learn_words(spell: Callable[[int | str], list[str]]) -> dict[str, Meaning]:
     """Work out a language's words from how it spells chosen numbers."""
 
     def keys(number: int | str) -> list[str]:
-        return [phrase_key(form.replace("\u00ad", "")) for form in spell(number)]
+        return [phrase_key(form) for form in spell(number)]
 
     def without(number: int | str, head: int | None, tail: int | None) -> Iterator[str]:
         """What is left of a number's spellings without those of `head` and `tail`."""
