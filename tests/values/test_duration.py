@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sayso.languages import known_languages
 from sayso.values.base import Resolution
 from sayso.values.numbers.duration import DurationType
 from sayso.values.specs import DurationSpec
@@ -25,6 +26,18 @@ ENGLISH = DurationType(DurationSpec(codes=True), "en")
         ("en", "half an hour", "PT30M"),
         ("en", "an hour and ten minutes", "PT70M"),
         ("en", "1 month and 2 weeks", "P1M14D"),
+        *(("en", text, "PT90M") for text in ("1 hour thirty", "hour and a half", "1½ hours")),
+        ("en", "1/2 hour", "PT30M"),
+        ("en", "2 more minutes", "PT2M"),
+        ("en", "a third of an hour", "PT20M"),
+        ("de", "eine Viertelstunde", "PT15M"),
+        ("es", "un cuarto de hora", "PT15M"),
+        ("it", "un'ora", "PT1H"),
+        ("nl", "anderhalf uur", "PT90M"),
+        ("sv", "en och en halv timme", "PT90M"),
+        ("ja", "1時間半", "PT90M"),
+        ("zh", "兩個小時", "PT2H"),
+        ("ru", "5 минут", "PT5M"),
         ("de", "eine halbe Stunde", "PT30M"),
         ("fr", "deux heures et demie", "PT150M"),
         ("es", "15m", "PT15M"),
@@ -67,3 +80,29 @@ def test_the_unit_is_the_largest_whole_one(hours, minutes, seconds):
     count, unit = re.fullmatch(r"PT?(\d+)(.)", value).groups()
     assert int(count) * sizes[unit] == total
     assert not total or all(total % size for size in sizes.values() if size > sizes[unit])
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [("a third day", []), ("4 hour 50 period", ["4 hour"]), ("a hundred a day", ["a day"])],
+)
+def test_other_numbers_stay_out(found, text, parts):
+    assert found(ENGLISH, text) == parts
+
+
+def test_a_code_needs_a_domain_that_writes_them(found):
+    assert found(DurationType(DurationSpec(), "en"), "seat D12") == []
+
+
+def test_bounds():
+    bounded = DurationType(DurationSpec(min="PT5M", max="P1M"), "en")
+    assert bounded.resolve("4 weeks") == Resolution("P4W")
+    assert bounded.resolve("60s").doubt == "1 minute is below the minimum of 5 minutes"
+    assert bounded.resolve("5 weeks").doubt == "5 weeks is above the maximum of 1 month"
+
+
+@pytest.mark.parametrize("language", [*known_languages(), "ru"])
+@pytest.mark.parametrize("value", ["PT1H", "PT90M", "P2W", "P1M14D", "P3Y", "PT1.5S"])
+def test_reads_what_it_describes(language, value):
+    durations = DurationType(DurationSpec(), language)
+    assert durations.resolve(durations.describe(value)).value == value

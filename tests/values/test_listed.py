@@ -132,3 +132,67 @@ def test_the_index_misses_no_name_one_edit_away(names, text):
     names -= {text}
     expected = {name for name in names if OSA.distance(name, text) == 1}
     assert set(Speller(names).nearest(text, 1)) == expected
+
+
+PAYEES = ListType(
+    ListSpec(
+        dict.fromkeys(["Summit Legal", "Kim's office", "office", "State Farm", "City Water"], ())
+        | {"Bank of Avonlea": (), "Café Rouge": (), "Irmak": (), "p_1": (), "p_2": ("lopez",)},
+        labels={"p_1": "Maria Chen", "p_2": "Maria Lopez"},
+    )
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "is_guess"),
+    [
+        ("kims office", "Kim's office", False),
+        ("cafe rouge", "Café Rouge", False),
+        ("ırmak", "Irmak", False),
+        ("maria lopez", "p_2", False),
+        ("summit", "Summit Legal", True),
+        ("state frm", "State Farm", True),
+        ("cty water", "City Water", True),
+        ("bank of avonlee", "Bank of Avonlea", True),
+        ("maria", None, True),
+    ],
+)
+def test_what_resolves_is_also_found(found, text, value, is_guess):
+    assert found(PAYEES, f"pay {text} 50") == [text]
+    resolution = PAYEES.resolve(text)
+    assert (resolution.value, bool(resolution.doubt)) == (value, is_guess)
+
+
+@pytest.mark.parametrize("text", ["state my balance", "the bank of it", "my water", "city tax"])
+def test_everyday_words_are_no_names(found, text):
+    assert found(PAYEES, text) == []
+
+
+def test_an_open_list_finds_no_guess(found):
+    assert found(ListType(ListSpec({"Summit Legal": ()}, open=True)), "summit, sumit legal") == []
+
+
+def test_labels_are_shown_and_sampled():
+    assert [PAYEES.describe(value) for value in ("p_1", "office")] == ["Maria Chen", "office"]
+    assert PAYEES.resolve("maria") == (
+        None,
+        "'maria' may be Maria Chen or Maria Lopez",
+        ("p_1", "p_2"),
+    )
+    assert not any("_" in text for text in islice(PAYEES.samples(Random(0)), 40))
+
+
+def test_values_with_one_label_can_be_told_apart():
+    twins = ListType(ListSpec({"a": (), "b": ()}, labels={"a": "Sam", "b": "Sam"}))
+    assert twins.resolve("sam").doubt == "'sam' may be Sam (a) or Sam (b)"
+
+
+NAME = st.lists(st.text("xyz", min_size=3, max_size=6), min_size=1, max_size=3).map(" ".join)
+
+
+@given(st.lists(NAME, max_size=8), NAME)
+def test_whatever_is_found_has_a_value_or_alternatives(found, names, text):
+    listed = ListType(ListSpec(dict.fromkeys(names, ())))
+    for part in found(listed, text):
+        value, _, alternatives = listed.resolve(part)
+        assert value or alternatives

@@ -1,4 +1,6 @@
 from decimal import Decimal
+from itertools import islice
+from random import Random
 
 import pytest
 from babel.numbers import format_currency
@@ -66,3 +68,47 @@ def test_currency_words():
     assert all(is_home_currency(word, "en") for word in ["$", "dollars", "usd", "bucks"])
     assert not is_home_currency("€", "en")
     assert MoneyType(MoneySpec(), "en-CA").resolve("$5").value.currency == "CAD"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "amount", "currency"),
+    [
+        ("en", "12 dollars 50", "12.50", "USD"),
+        ("en", "a dollar and a half", "1.50", "USD"),
+        ("en", "$20 and 5 cents", "20.05", "USD"),
+        ("en", "Rs 500", "500", "INR"),
+        ("en", "7 Icelandic krónur", "7", "ISK"),
+        ("en", "50 TRY", "50", "TRY"),
+        ("en-PK", "5 rupees", "5", "PKR"),
+        ("de", "3 Euro 50", "3.50", "EUR"),
+        ("de", "5,- €", "5", "EUR"),
+        ("fr", "50 cents", "0.50", "EUR"),
+        ("fr", "cinquante cents", "0.50", "EUR"),
+        ("fr", "deux cents euros", "200", "EUR"),
+        ("fr", "3 millions d'euros", "3000000", "EUR"),
+        ("es-MX", "20 pesos", "20", "MXN"),
+        ("pt-BR", "R$ 20,50", "20.50", "BRL"),
+        ("sv", "tjugo kronor och femtio öre", "20.50", "SEK"),
+        ("tr", "5 lira 50 kuruş", "5.50", "TRY"),
+        ("ja", "10ドル", "10", "USD"),
+        ("zh", "三块二毛五", "3.25", "CNY"),
+        ("zh", "¥30", "30", "CNY"),
+        ("pl", "5 zł", "5", "PLN"),
+    ],
+)
+def test_reads_in_each_language(found, language, text, amount, currency):
+    money = MoneyType(MoneySpec(), language)
+    assert money.resolve(text) == Resolution(Money(Decimal(amount), currency))
+    assert found(money, f"x {text} x") == [text]
+
+
+@pytest.mark.parametrize("word", ["all", "bob", "won", "mark", "top"])
+def test_an_everyday_word_is_no_currency_in_a_command(found, word):
+    assert found(ENGLISH, f"pay 50 {word}") == ["50"]
+
+
+def test_bounds():
+    bounded = MoneyType(MoneySpec(min=Decimal(1), max=Decimal(100)), "en")
+    assert bounded.resolve("$100").doubt is None
+    assert bounded.resolve("$101") == (Money(101, "USD"), "101 is above the maximum of 100", ())
+    assert not any(bounded.resolve(text).doubt for text in islice(bounded.samples(Random(0)), 50))

@@ -37,6 +37,14 @@ def numbers(language="en"):
         ("en", "two and a half thousand", "2500"),
         ("en", "a million and a half", "1500000"),
         ("en", "１２", "12"),
+        ("en", "３．５", "3.5"),
+        ("en", "2 lakh", "200000"),
+        ("en", "1.5 crore", "15000000"),
+        ("en", "2 dozens", "24"),
+        ("en", "three hundred dozen", "3600"),
+        ("en", "one hundred and three quarters", "100.75"),
+        ("en", "1 1/2", "1.5"),
+        ("en", "a quarter of a million", "250000"),
         ("de", "1.500", "1500"),
         ("de", "zwei Komma fünf", "2.5"),
         ("de", "zweieinhalb", "2.5"),
@@ -49,6 +57,13 @@ def numbers(language="en"):
         ("zh", "两千零五", "2005"),
         ("zh", "一百五", "150"),
         ("zh", "1万2千", "12000"),
+        ("zh", "三萬五", "35000"),
+        ("tr", "100b", "100000"),
+        ("pt", "quatorze", "14"),
+        ("nl", "één", "1"),
+        ("sv", "två och en halv", "2.5"),
+        ("nb", "tjueen", "21"),
+        ("no", "tjueen", "21"),
         ("hi", "12,34,567", "1234567"),
         ("yo", "12", "12"),
     ],
@@ -98,6 +113,22 @@ def test_an_unclear_number_is_found_whole_and_doubted(found, text):
     assert numbers().resolve(text).doubt
 
 
+def test_an_article_counts_one_but_is_not_found(found):
+    assert numbers().resolve("a") == numbers().resolve("one") == Resolution(1)
+    assert found(numbers(), "a or one") == ["one"]
+
+
+@pytest.mark.parametrize("language", ["en", "en-US", "en-GB"])
+def test_english_samples_are_colloquial_in_any_region(language):
+    samples = islice(numbers(language).samples(Random(0)), 600)
+    assert any(text.startswith("a ") for text in samples)
+
+
+def test_doubts_are_in_the_language():
+    bounded = NumberType(NumberSpec(max=Decimal(5)), "de")
+    assert bounded.resolve("sechs").doubt == "6 liegt über dem Maximum von 5"
+
+
 def test_ordinary_words_of_other_languages(found):
     assert found(numbers("fr"), "un lot, au moins trois") == ["trois"]
 
@@ -114,7 +145,9 @@ def test_the_callers_decimal_context_rounds_nothing():
         assert numbers().resolve("-1,234.567k").value == -1_234_567
 
 
-@pytest.mark.parametrize("language", ["en", "de", "fr", "it", "es", "tr", "zh", "ja", "pt", "nl"])
+@pytest.mark.parametrize(
+    "language", ["en", "de", "fr", "it", "es", "tr", "zh", "ja", "pt", "nl", "sv"]
+)
 def test_reads_what_the_cldr_spells(language):
     engine = RbnfEngine.for_language(language)
 

@@ -24,7 +24,7 @@ SPECS = BUILT_IN | {
     "list": ListSpec({"KO": ("coca-cola", "3m"), "GE": ("general electric",)}),
     "ticket": PatternSpec(r"[A-Z]{2}\d+"),
 }
-LANGUAGES = ["en", "de", "fr", "tr", "zh"]
+LANGUAGES = ["en", "de", "fr", "tr", "zh", "sv", "ru"]
 NOW = datetime(2027, 3, 10, 14, tzinfo=UTC)
 FRAGMENTS = "0|5|30|1,500|.|-|$|%|/|:|k|m|h| | | |a|half|and|point|hundred|may|at|to|pm|ago|十|万|½"
 texts = st.text() | st.lists(st.sampled_from(FRAGMENTS.split("|")), max_size=12).map("".join)

@@ -6,7 +6,7 @@ import click
 
 from sayso.errors import printable
 from sayso.text.exact_json import to_json
-from sayso.values.registry import resolve
+from sayso.values.registry import built_in, resolve
 
 
 def _moment(context: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
@@ -33,10 +33,11 @@ def command(type_name: str, text: str, language: str, now: datetime | None, as_j
     if as_json:
         click.echo(to_json(resolution._asdict()))
     else:
-        click.echo("unresolved" if value is None else to_json(value))
+        describe = getattr(built_in(type_name, language), "describe", str)
+        click.echo("unresolved" if value is None else printable(describe(value)))
         if doubt:
             click.echo(f"  doubt: {printable(doubt)}")
         if alternatives:
-            click.echo(f"  alternatives: {', '.join(map(to_json, alternatives))}")
+            click.echo(f"  alternatives: {', '.join(map(describe, alternatives))}")
     if value is None:
         raise SystemExit(1)

@@ -29,7 +29,7 @@ def resolve(type: str, text: str, language: str = "en", now: datetime | None = N
 
     `now` is the reference time and zone for dates. The default is the machine's.
     """
-    value_type = _built_in(type, language)
+    value_type = built_in(type, language)
     if len(text) > MAX_TEXT_LENGTH:
         raise TextTooLongError(
             f"the text has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}. "
@@ -39,7 +39,7 @@ def resolve(type: str, text: str, language: str = "en", now: datetime | None = N
 
 
 @lru_cache(maxsize=256)
-def _built_in(name: str, language: str) -> ValueType:
+def built_in(name: str, language: str) -> ValueType:
     if name not in BUILT_IN:
         raise SaysoError(f"There is no built-in type '{name}'. {suggest(name, BUILT_IN)}")
     return _build(name, BUILT_IN[name], language, {})

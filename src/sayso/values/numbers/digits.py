@@ -57,6 +57,8 @@ class Digits:
         """
         words, stop, guessed = sentence.words, start + 1, False
         digits = last = words[start]
+        if links_digits(sentence, stop, "."):  # a full-width point is a word of its own
+            return f"{digits}.{words[stop + 1]}", stop + 2, guessed
         if len(digits) > 3 or digits[0] == "0":
             return digits, stop, guessed
         while last.isdecimal() and stop < len(words):
@@ -89,3 +91,16 @@ class Digits:
     def write(self, value: Decimal, grouped: bool = False) -> str:
         text = f"{value:,f}" if grouped else f"{value:f}"
         return text.translate({ord(","): self.group, ord("."): self.decimal})
+
+
+def links_digits(sentence: Sentence, index: int, marks: frozenset[str] | str) -> bool:
+    """Whether word `index` is one of `marks`, with digits touching it on both sides."""
+    words = sentence.words
+    return (
+        0 < index < len(words) - 1
+        and words[index] in marks
+        and words[index - 1][-1].isdecimal()
+        and words[index + 1][0].isdecimal()
+        and sentence.is_glued(index)
+        and sentence.is_glued(index + 1)
+    )

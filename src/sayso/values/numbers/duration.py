@@ -11,9 +11,10 @@ from sayso.text.words import Sentence
 from sayso.values.base import Resolution
 from sayso.values.locales import load_locale
 from sayso.values.numbers.claims import EXACT, Claim, Doubt
+from sayso.values.numbers.digits import links_digits
 from sayso.values.numbers.length import UNITS, Length, from_iso, iso_parts, to_iso
 from sayso.values.numbers.quantity import QuantityType
-from sayso.values.numbers.tokens import Mode, links_digits
+from sayso.values.numbers.tokens import Mode
 from sayso.values.numbers.words import speller
 from sayso.values.phrases import skip_hyphen
 from sayso.values.specs import DurationSpec
@@ -59,19 +60,19 @@ class DurationType(QuantityType[Length]):
         self._spec = spec
         self._table = table = load_language(language).table("durations")
         self._names: dict[str, list[str]] = table.get("units") or _cldr_names(language)
-        periods, alone, others, rare = (
+        periods, alone, idioms, others, rare = (
             {
                 phrase: from_iso(iso)
                 for iso, phrases in table.get(key, {}).items()
                 for phrase in phrases
             }
-            for key in ("periods", "alone", "other_units", "rare_units")
+            for key in ("periods", "alone", "idioms", "other_units", "rare_units")
         )
         units = {n: UNITS[u] for names in (_SHORT, self._names) for u in names for n in names[u]}
         lexer = self._lexer
         self._units = lexer.phrases(periods | alone | others | units)  # "4 hourly"
         self._rare = lexer.phrases({mark: UNITS[unit] for mark, unit in _MARKS.items()} | rare)
-        self._periods, self._alone = lexer.phrases(periods), lexer.phrases(periods | alone)
+        self._periods, self._alone = lexer.phrases(periods), lexer.phrases(periods | alone | idioms)
         self._fillers = lexer.listed(table.get("before_unit", ()))
         self._joiners = lexer.listed([*lexer.table.get("and", ()), *table.get("and", ())])
         self._openers = self._alone.first_words.union(_CODES if spec.codes else ())
@@ -214,16 +215,15 @@ class DurationType(QuantityType[Length]):
         self, sentence: Sentence, start: int, count: Claim[Decimal], mode: Mode
     ) -> tuple[Claim[Length], Length] | None:
         words = sentence.words
-        index = skip_hyphen(sentence, count.stop + count.joiner)
-        match = self._units.match(sentence, index)
-        if mode.sure and match is None and (match := self._rare.match(sentence, index)):
+        joined = skip_hyphen(sentence, count.stop + count.joiner)
+        filler = self._fillers.match(sentence, joined)
+        for index in (filler[1] if filler else joined, joined, count.stop):
+            if match := self._units.match(sentence, index):
+                break
+        else:
+            if not (match := self._rare.match(sentence, joined) if mode.sure else None):
+                return None
             count = count.doubting(Doubt.GUESS)
-        if (filler := self._fillers.match(sentence, index)) and (
-            after := self._units.match(sentence, filler[1])
-        ):
-            match, index = after, filler[1]
-        if match is None:
-            return None
         if words[start] in self._lexer.articles and self._periods.match(sentence, start + 1):
             return None  # "a daily report" counts no days
         word, (unit, stop) = words[index], match

@@ -28,6 +28,7 @@ from sayso.values.phrases import phrase_key, skip_hyphen
 from sayso.values.specs import MoneySpec, NumberSpec
 
 _THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_NO_CENTS = {(mark, dash) for mark in ",.:" for dash in "-\u2013"}  # 5,- €
 _Codes = tuple[str, ...]  # the currencies that a name may mean
 
 
@@ -61,7 +62,7 @@ class MoneyType(QuantityType[Money]):
         )
         self._joiners = lexer.listed([*lexer.table.get("and", ()), *self._table.get("and", ())])
         self._signs = {key for key in self._before.meanings if len(key) == 1 and not key.isalpha()}
-        self._after_amount = self._after.first_words | self._coins.first_words
+        self._after_amount = self._after.first_words | self._coins.first_words | {",", ".", ":"}
         # Few commands hold the last word of a name, and many the first: "new", "us".
         keys = (*self._after.meanings, *self._coins.meanings)
         last = {key.rstrip(" .)").rpartition(" ")[2] for key in keys}
@@ -144,6 +145,13 @@ class MoneyType(QuantityType[Money]):
             before, number = None, self._numbers.read(sentence, start, mode)
         if not number:
             return None
+        if number.doubt is Doubt.NO_NUMBER:  # "cinquante cents" is no number, but it is money
+            count = numerals.claim(sentence, start, mode)
+            number = count if count and self._coin(sentence, count.stop, mode) else number
+        if tuple(sentence.words[number.stop : number.stop + 2]) in _NO_CENTS and all(
+            map(sentence.is_glued, (number.stop, number.stop + 1))
+        ):
+            number = number._replace(stop=number.stop + 2)
         if number.doubt is Doubt.LETTER:
             number = Claim(number.value, number.stop)
         index = skip_hyphen(sentence, number.stop + number.joiner)

@@ -42,7 +42,9 @@ class NumberType(QuantityType[Decimal]):
             style, whole = rng.random(), value >= 0 and value == int(value)
             if whole and style < 0.14 and value < 10**7 and len(str(value).rstrip("0")) <= 2:
                 words = (
-                    self._colloquial(int(value), spell) if rng.random() < 0.5 else spell(int(value))
+                    self._colloquial(int(value), spell)
+                    if rng.random() >= 0.5
+                    else spell(int(value))
                 )
                 if self.resolve(words) == Resolution(value):
                     yield words

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from sayso.text.words import Sentence
 from sayso.values.numbers.claims import EXACT, Doubt, plain
-from sayso.values.numbers.digits import Digits
+from sayso.values.numbers.digits import Digits, links_digits
 from sayso.values.numbers.words import Meaning, Role, number_table, number_words
 from sayso.values.phrases import Phrases, skip_hyphen, with_plain_forms
 
@@ -63,7 +63,7 @@ class Lexer:
         self.articles = frozenset(
             table.get("articles", ()) if table else (w for w in meanings if meanings[w].value == 1)
         )
-        first, later = set(self._bare.first_words), {*"-'/", FRACTION_SLASH}
+        first, later = set(self._bare.first_words), {*"-'/.", FRACTION_SLASH}
         for key, (role, _, _) in meanings.items():
             head, *others = key.split(" ")
             later.update(others)
@@ -234,19 +234,6 @@ def opens_number(sentence: Sentence, index: int) -> bool:
         return True
     before = words[index - 1]
     return before in OPENERS or (before in ("-", "+") and words[index] in (".", ","))
-
-
-def links_digits(sentence: Sentence, index: int, marks: frozenset[str] | str) -> bool:
-    """Whether word `index` is one of `marks`, with digits touching it on both sides."""
-    words = sentence.words
-    return (
-        0 < index < len(words) - 1
-        and words[index] in marks
-        and words[index - 1][-1].isdecimal()
-        and words[index + 1][0].isdecimal()
-        and sentence.is_glued(index)
-        and sentence.is_glued(index + 1)
-    )
 
 
 def _written_fraction(sentence: Sentence, at: int) -> Token | None:

@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from sayso.text.words import Sentence
 from sayso.values.numbers.claims import EXACT, MAX_DIGITS, Claim, Doubt, plain
+from sayso.values.numbers.digits import links_digits
 from sayso.values.numbers.numerals import numerals_of
-from sayso.values.numbers.tokens import Mode, links_digits, quotient
+from sayso.values.numbers.tokens import Mode, quotient
 from sayso.values.numbers.words import Role
 from sayso.values.phrases import skip_hyphen
 
@@ -166,7 +167,7 @@ class WholeNumbers:
             claim = index == start and sentence.is_glued(index)
             glued = self.numerals.claim(sentence, index, mode) if claim else None
             return (glued, "") if glued else None
-        if not word.isalpha():
+        if not word.isalnum():
             return None
         oh = self.lexer.words.match(sentence, index)
         zero = "0" if oh and oh[0].role is Role.OH else ""
