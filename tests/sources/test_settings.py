@@ -79,7 +79,7 @@ def test_a_durations_bounds_are_in_the_domains_language(write, stated, given):
 @pytest.mark.parametrize(
     "content",
     [
-        "nlu: [{intent: go, examples: '- place [2](ORDINAL)'}]",
+        "nlu: [{intent: go, examples: '- the [second](ORDINAL) one'}]",
         "{type: intent, name: go, utterances: ['the [n:snips/ordinal](second) one']}",
     ],
 )

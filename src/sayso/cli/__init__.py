@@ -1,7 +1,6 @@
 """The `sayso` command. Each subcommand is a module, imported only when it is called."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -25,7 +24,6 @@ _MODULES = {
     "responder": "responder",
     "answer": "answer",
 }
-_MODULES = {name: module for name, module in _MODULES.items() if find_spec(f"sayso.cli.{module}")}
 
 
 class _Commands(click.Group):
