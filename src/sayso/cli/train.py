@@ -1,5 +1,6 @@
 """`sayso train`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from sayso.evaluation.review import Review
 
 _MOST_SHOWN = 10
+_SAMPLES = 5  # of each template
 
 
 @click.command()
@@ -23,6 +25,7 @@ _MOST_SHOWN = 10
 @training_options
 def command(source: Path, output: Path, **options: Any) -> None:
     """Train a model on a domain file or labelled lines."""
+    from sayso.augment.commands import own_commands
     from sayso.evaluation.review import review
     from sayso.sources import read_domain
 
@@ -33,23 +36,27 @@ def command(source: Path, output: Path, **options: Any) -> None:
     model = sayso.train(domain, progress=True, **options)
     model.save(output)
     _say(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB).")
-    _show(review(model, domain))
+    written = replace(domain, templates=tuple(t for t in domain.templates if not t.is_made_up))
+    own = list(own_commands(written, model.parser.preprocessor.types, _SAMPLES))
+    _show(review(model, [*own, *(line for line in domain.examples if not line.intent)]))
 
 
 def _show(found: "Review") -> None:
-    if found.lines:
-        _say(f"It reads {found.lines - len(found.wrong):,} of {found.lines:,} own examples right.")
-    for outcome in found.wrong[:_MOST_SHOWN]:
+    if not found.faults:
+        _say(f"All {found.lines:,} of your examples and template sentences that were tried work.")
+        return
+    _say(f"Of {found.lines:,} of your examples and template sentences, these would not simply run:")
+    for outcome in found.faults[:_MOST_SHOWN]:
         example, parse = outcome.example, outcome.parse
         _say(f"  {example.origin}")
         _say(f"    meant {example.intent or 'nothing'}: {annotated(example.text, example.slots)}")
         _say(f"    read  {parse.intent or 'nothing'}: {annotated(parse.text, parse.slots)}")
-    if len(found.wrong) > _MOST_SHOWN:
-        _say(f"  and {len(found.wrong) - _MOST_SHOWN} more: see sayso evaluate --report.")
-    if found.confusions:
-        _say("Confused intents (check their labels, or add examples that tell them apart):")
-    for (meant, read), count in found.confusions[:_MOST_SHOWN]:
-        _say(f"  {meant} read as {read}: {count}")
+        for reason in parse.reasons:
+            _say(f"          {printable(reason)}")
+    if len(found.faults) > _MOST_SHOWN:
+        _say(
+            f"  and {len(found.faults) - _MOST_SHOWN} more. sayso check names wording that clashes."
+        )
 
 
 def _say(line: str) -> None:

@@ -192,7 +192,12 @@ class Coverage:
         telling = [k for k, s in specs.items() if is_closed_list(s) or isinstance(s, DateTimeSpec)]
         for slot, start, stop in hypothesis.spans:
             kind, words = schema.type_of(intent, slot), document.words[start:stop]
-            if not is_free(specs[kind]) or (kind, start, stop) in document.candidates:
+            is_listed = (kind, start, stop) in document.candidates
+            if (
+                not is_free(specs[kind])
+                or is_listed
+                or stop in self._prover.own_texts(kind, document.words, start)
+            ):
                 continue
             if (
                 any(cues_in(words, self._book))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from sayso.decision.wording import HOME_CURRENCY, IntentWording, Recombination, Wording
+from sayso.decision.wording import HOME_CURRENCY, IntentWording, Recombination, Wording, example_key
 from sayso.domain.automaton import intents_of
 from sayso.domain.phrasebook import PAUSES, Phrasebook, phrases_at
 from sayso.domain.schema import Schema
@@ -14,6 +14,7 @@ from sayso.values.specs import DateTimeSpec
 
 Symbols = list[str]  # words, and "{slot}" for each slot
 _MOST_READINGS = 16
+_LONGEST_TEXT = 10  # words
 
 
 def is_slot(symbol: str) -> bool:
@@ -151,9 +152,18 @@ class Prover:
             elif words[index] in state.words:
                 stack.append((state.words[words[index]], index + 1, spans, True))
             for slot, kind, to in state.slots:
-                for stop in stops_of.get((kind, index), ()):
+                for stop in stops_of.get((kind, index)) or self.own_texts(kind, words, index):
                     stack.append((to, stop, (*spans, WordSpan(slot, index, stop)), is_command))
         return set()  # too many to tell apart
+
+    def own_texts(self, kind: str, words: list[str], start: int) -> list[int]:
+        """Where each free text that begins here, and that some example has as a value, stops."""
+        if not (keys := self._wording.texts.get(kind)):
+            return []
+        stops = range(start + 1, min(start + _LONGEST_TEXT, len(words)) + 1)
+        return [
+            s for s in stops if words[s - 1] not in PAUSES and example_key(words[start:s]) in keys
+        ]
 
     def is_own(self, words: list[str], intent: str, spans: Sequence[WordSpan]) -> bool:
         """Whether this is one of the intent's sentences, asked for in some polite way."""

@@ -40,6 +40,7 @@ class Wording(Struct, frozen=True):
     openers: frozenset[str]  # words that head a command
     automaton: tuple[State, ...] = ()  # of the templates, and of risky intents' examples
     examples: dict[str, tuple[str | None, tuple[WordSpan, ...]]] = {}  # by `example_key`
+    texts: dict[str, frozenset[str]] = {}  # by free-text type: the keys of its examples' values
 
 
 def example_key(words: list[str]) -> str:

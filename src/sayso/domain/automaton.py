@@ -1,6 +1,6 @@
 """Every sentence of some templates, as one automaton over words and slots."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -35,8 +35,10 @@ def intents_of(
     return state.intents
 
 
-def shortest_sentences(automaton: Automaton) -> Iterator[tuple[tuple[str, ...], list[str]]]:
-    """For each state where sentences end: their intents, and the shortest of them."""
+def shortest_sentences(
+    automaton: Automaton, allows: Callable[[str], bool] = bool
+) -> Iterator[tuple[tuple[str, ...], list[str]]]:
+    """For each state where sentences end: their intents, and the shortest of allowed symbols."""
     queue: list[tuple[int, list[str]]] = [(len(automaton) - 1, [])] if automaton else []
     seen = set()
     for number, path in queue:
@@ -44,6 +46,6 @@ def shortest_sentences(automaton: Automaton) -> Iterator[tuple[tuple[str, ...], 
         if state.intents:
             yield state.intents, path
         for symbol, to in [*state.words.items(), *((f"{{{s}}}", to) for s, _, to in state.slots)]:
-            if to not in seen:
+            if to not in seen and allows(symbol):
                 seen.add(to)
                 queue.append((to, [*path, symbol]))

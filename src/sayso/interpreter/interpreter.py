@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from sayso.errors import SaysoError, suggest
+from sayso.files import FilePath
 from sayso.interpreter.dialogue import EXPIRES_AFTER, Dialogue
 from sayso.interpreter.handlers import Handler
 from sayso.interpreter.reply import Command, Reply, Turn
@@ -31,10 +32,12 @@ class _RefusedError(Exception):
 class Interpreter:
     """It keeps nothing between steps, so one serves any number of conversations and threads."""
 
-    def __init__(self, model: Model, expires_after: float = EXPIRES_AFTER) -> None:
-        """A question can be answered for `expires_after` seconds."""
+    def __init__(
+        self, model: Model, expires_after: float = EXPIRES_AFTER, log: FilePath | None = None
+    ) -> None:
+        """A question can be answered for `expires_after` seconds. `log` is a file to record in."""
         self.model = model
-        self._dialogue = Dialogue(model, expires_after)
+        self._dialogue = Dialogue(model, expires_after, log)
         self._handlers: dict[str, Handler] = {}
         self._checks: dict[str, Handler] = {}
 
@@ -86,7 +89,8 @@ class Interpreter:
         `state` and `context` are the last reply's. The same text with the same `request_id` gets
         the same command IDs. `now` is the clock for dates and for expiry. `values` replaces lists.
         """
-        turn = self._turn(Request(text, state, request_id, now, context, values))
+        request = Request(text, state, request_id, now, context, values)
+        turn = self._dialogue.recorded(self._turn(request))
         results: list[Any] = []
         for command in turn.reply.commands:
             try:

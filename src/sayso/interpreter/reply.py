@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sayso.decision.reasons import as_sentence
+from sayso.interpreter.log import Event
 from sayso.runtime.parse import Parse
 
 Status = Literal["done", "ask", "confirm", "cancelled", "expired", "rejected", "failed"]
@@ -43,6 +44,7 @@ class Turn(NamedTuple):
     reply: Reply  # its message holds only the question or the refusal
     dropped: str = ""  # says which commands this text has displaced
     waiting: tuple[str, ...] = ()  # the commands in the state, described
+    events: tuple[Event, ...] = ()  # for the log
 
     def with_reply(self, **changes: Any) -> "Turn":
         return self._replace(reply=replace(self.reply, **changes))

@@ -13,6 +13,7 @@ from sayso.domain.schema import spoken
 from sayso.interpreter import answers
 from sayso.interpreter.amendments import amended, pronouns_in, refers_back, with_pronoun_replaced
 from sayso.interpreter.draft import Draft
+from sayso.interpreter.log import Event, Outcome
 from sayso.interpreter.questions import is_a_guess, likely_commands, question_about, subject_of
 from sayso.interpreter.reply import Command, Reply, Status, Turn
 from sayso.interpreter.signals import leading_signal
@@ -52,11 +53,12 @@ class Step:
         now = request.now or datetime.now()
         self._at = instant(now)
         self._now = moment(self._at, now)  # exactly what a later step will read the text by
+        self._events: list[Event] = []
         context = _as_record(request.context, Context)
         self._context = context if context and self._is_fresh(context.at) else None
 
     def take(self) -> Turn:
-        turn = self._turn()
+        turn = self._turn()._replace(events=tuple(self._events))
         if turn.reply.commands or not self._context:
             return turn
         return turn.with_reply(context=as_json(self._context))
@@ -102,6 +104,8 @@ class Step:
             meaning = answers.after_a_question(self._text, drafts[subject], *given)
 
         dropped = not_done([draft.description for draft in drafts], self._language)
+        if isinstance(meaning, answers.Replaced | answers.Declined):
+            self._note(drafts, "declined")
         if isinstance(meaning, answers.Replaced):
             return self._begin(state.check, meaning.may_be_an_answer)._replace(dropped=dropped)
         if isinstance(meaning, answers.Declined):
@@ -132,6 +136,7 @@ class Step:
         drafts = []
         for index, parse in enumerate(parses):
             if parse.intent is None:
+                self._events.append(Event(parse, "rejected"))
                 return Turn(Reply("rejected", " ".join(parse.reasons), parses=parses))
             if self._intents is not None and parse.intent not in self._intents:
                 turn = self._ended("rejected", "unavailable", intent=spoken(parse.intent))
@@ -186,6 +191,11 @@ class Step:
             Context(each.pending, self._at, _check([each], [], self._at)) for each in drafts[-1:]
         ]
         commands = tuple(draft.command() for draft in drafts)
+        for draft in drafts:
+            is_changed = "corrected" in draft.pending.doubts or draft.pending.intent
+            self._note(
+                [draft], "corrected" if is_changed else "confirmed" if draft.doubts else "ran"
+            )
         return turn.with_reply(
             commands=commands, context=as_json(contexts[-1]) if contexts else None
         )
@@ -195,6 +205,7 @@ class Step:
         pending, offered = (tuple(each.pending for each in group) for group in (drafts, offers))
         state = as_json(State(pending, asked, _check(drafts, offers, asked), offered))
         waiting = tuple(draft.description for draft in drafts)
+        self._note([draft for draft in drafts if draft.pending.at == self._at], "asked")
         return Turn(Reply(status, text, state, (), options), waiting=waiting)
 
     def _drafts(self, commands: Sequence[Pending]) -> list[Draft]:
@@ -202,6 +213,12 @@ class Step:
         drafts = [Draft.of(self._parser, pending, self._now) for pending in commands]
         kept = [d for d in drafts if d and (self._intents is None or d.intent in self._intents)]
         return kept if len(kept) == len(drafts) else []
+
+    def _note(self, drafts: Sequence[Draft], outcome: Outcome) -> None:
+        """A follow-up is left out: its text is not what was typed."""
+        self._events += [
+            Event(d.parse, outcome, d.pending.id) for d in drafts if not d.pending.typed
+        ]
 
     def _is_fresh(self, since: int) -> bool:
         return -_CLOCK_SKEW <= (self._at - since) / 1000 <= self._expires_after

@@ -47,6 +47,7 @@ class Matcher:
                 if self._needs(r[0], [s for s in r[1] if s.start in ones and s.stop == s.start + 1])
             }
         if len(readings) > 1:
+            readings = {r for r in readings if all(self._is_meant(document, r[0], s) for s in r[1])}
             readings = {r for r in readings if not self._missing(*r)} or readings
         if len(readings) != 1:
             return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sayso.domain.domain import Domain
 from sayso.errors import Location, printable
+from sayso.sources.wording_checks import wording_problems
 from sayso.text.examples import Example
 from sayso.text.words import Sentence
 
@@ -35,6 +36,7 @@ def check_domain(domain: Domain, test: Iterable[Example] = ()) -> list[Finding]:
     findings += _test_findings(domain, by_words, test)
     findings += _intent_findings(domain)
     findings += _unused(domain)
+    findings += (Finding(*problem) for problem in wording_problems(domain))
     return sorted(findings, key=lambda finding: not finding.serious)
 
 

@@ -28,7 +28,7 @@ from sayso.text.examples import Example, split_segments
 from sayso.text.words import Sentence, words_of
 from sayso.training.recombination import recombination_of
 from sayso.values.base import ValueType
-from sayso.values.specs import ListSpec, PlainSpec, is_closed_list, is_free
+from sayso.values.specs import BUILT_IN, ListSpec, PlainSpec, is_closed_list, is_free
 
 _COMMON = 3  # uses in the bundled corpus that make a word an ordinary one
 _USUAL = 0.04  # the share of an intent's lines that makes something its habit
@@ -139,6 +139,7 @@ def learn_wording(domain: Domain, preprocessor: Preprocessor) -> tuple[Wording, 
             book.skipped,
         ),
         examples=_examples(domain),
+        texts=_texts(domain),
     )
     return wording, phrasebook_for(schema.language, wording.openers & own_words)
 
@@ -164,7 +165,12 @@ def _intent_wording(
         )
     parts = recombination_of(survey.sentences, intent, book)
     commands = {next(filter(book.is_content, head.split())) for head in parts.heads}
-    commands |= {word for word in survey.openers if not parts.heads or word in book.verbs}
+    others = (
+        each[:: -1 if book.verb_is_last else 1]
+        for each in survey.sentences
+        if commands.isdisjoint(each)
+    )
+    commands |= {word for each in others for word in islice(filter(book.is_content, each), 1)}
     family = [
         each
         for key, each in surveys.items()
@@ -225,6 +231,16 @@ def _examples(domain: Domain) -> dict[str, tuple[str | None, tuple[WordSpan, ...
         sentence = Sentence(line.text)
         labels[example_key(sentence.words)].add((line.intent, tuple(word_spans(line, sentence))))
     return {key: own.pop() for key, own in labels.items() if len(own) == 1}
+
+
+def _texts(domain: Domain) -> dict[str, frozenset[str]]:
+    keys = defaultdict(set)
+    for line in domain.examples:
+        for span in line.slots:
+            if domain.schema.spec_of(line.intent, span.name) == BUILT_IN["text"]:
+                words = words_of(line.text[span.start : span.end])
+                keys[domain.schema.type_of(line.intent, span.name)].add(example_key(words))
+    return {kind: frozenset(own) for kind, own in keys.items()}
 
 
 def _value_words(schema: Schema, types: Mapping[str, ValueType]) -> Iterator[str]:

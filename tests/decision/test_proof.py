@@ -1,0 +1,167 @@
+"""A risky command runs only on proof, even where the network is sure and wrong."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sayso.augment.neutral import neutral_sentences
+from sayso.decision.proof import cuts
+from sayso.text.document import WordSpan
+from sayso.text.words import words_of
+
+DOMAIN = """
+language: {language}
+types:
+  person: {{values: [Anna, Murat, Jonas]}}
+  card: {{values: [debit, credit]}}
+intents:
+  pay:
+    slots: {{count: number, person: person, tip: number}}
+    required: [count, person]
+    risky: true
+    templates: {pay}
+  lock:
+    slots: {{card: card}}
+    required: [card]
+    risky: true
+    templates: {lock}
+"""
+WORDING = {
+    "en": (
+        '["send {count} [coins] to {person}", "give {person} {count} with a tip of {tip}"]',
+        '["lock [the] {card} card", "block {card}", "turn {card} off"]',
+        ["send 5 coins to anna", "lock the debit card"],
+    ),
+    "de": (
+        '["schicke {count} [Münzen] an {person}"]',
+        '["sperre [die] {card} Karte"]',
+        ["schicke 5 Münzen an Anna", "sperre die debit Karte"],
+    ),
+    "tr": (
+        '["{person} hesabına {count} [jeton] gönder"]',
+        '["{card} kartını kilitle"]',
+        ["Anna hesabına 5 jeton gönder", "debit kartını kilitle"],
+    ),
+}
+
+
+def credulous(document):
+    """A network that finds a command wherever its values are."""
+    slots = {"person": ["person"], "card": ["card"], "number": ["count", "tip"]}
+    found = sorted(document.candidates, key=lambda each: each.start)
+    spans = [WordSpan(slots[kind].pop(0), *place) for kind, *place in found if slots.get(kind)]
+    if not slots["card"]:
+        return "lock", [span for span in spans if span.slot == "card"], 0.99
+    return "pay", spans, 0.99
+
+
+@pytest.fixture(scope="module")
+def models(scripted_model):
+    return {
+        language: scripted_model(
+            DOMAIN.format(language=language, pay=pay, lock=lock), "", credulous
+        )
+        for language, (pay, lock, _) in WORDING.items()
+    }
+
+
+@pytest.mark.parametrize("language", WORDING)
+@given(data=st.data())
+def test_nothing_but_a_courtesy_can_be_added_to_a_command_that_runs(models, language, data):
+    model, commands = models[language], WORDING[language][2]
+    command = data.draw(st.sampled_from(commands))
+    assert model.parse(command).decision == "act"
+    neutral = data.draw(st.sampled_from(neutral_sentences(language))).text.split()
+    start = data.draw(st.integers(0, len(neutral) - 1))
+    phrase = " ".join(neutral[start : start + data.draw(st.integers(1, 4))])
+    added = data.draw(st.sampled_from([phrase, phrase, phrase, "7", "Murat", "credit", *commands]))
+    words = command.split()
+    at = data.draw(st.integers(0, len(words)))
+    parse = model.parse(" ".join([*words[:at], added, *words[at:]]))
+    if parse.decision == "act":
+        book = model.parser.manifest.phrasebook
+        said = [word for word in words_of(added) if word not in book.skipped]
+        starts, stops = cuts(said, book)
+        is_courtesy = (
+            not said or (at == 0 and len(said) in starts) or (at == len(words) and 0 in stops)
+        )
+        in_a_slot = any(added.strip(".,!") in slot.text for slot in parse.slots)
+        assert is_courtesy or in_a_slot, parse.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Could you please send 5 to anna? Thanks!",
+        "um, send 5 coins to, uh, anna",
+        "would you mind sending 5 to anna?",
+        "i need the debit card locked",
+        "send a coin to anna",
+        "send one to anna",
+        "send 5 to anna with a tip of 1",  # one sentence's head, another's phrase
+        "give anna 5, tip 1",
+        "to anna, send 5",
+    ],
+)
+def test_own_wording_runs_in_any_polite_form(models, text):
+    assert models["en"].parse(text).reasons == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("send 5 to anna?", "question"),
+        ("can i send 5 to anna", "unproven"),
+        ("wire 5 to anna", "verb"),  # no thesaurus gives permission
+        ("block 5 to anna", "verb"),  # nor does another intent
+        ("the debit card", "verb"),
+        ("turn debit", "unproven"),  # its command is not in the head alone
+        ("send 5 to anna, never mind", "retraction"),
+        ("send 5 to anna tomorrow", "time"),
+        ("send up to 5 to anna", "part"),
+        ("send 5$ to anna", "partial"),
+        ("send ,5 to anna", "partial"),
+        ("send -5 to anna", "guessed"),
+        ("send 0 to anna", "guessed"),
+        ("send 5 to anna 1", "unproven"),
+        ("send 5 to anna a", "unproven"),
+        ("send 5\nto anna", "second_command"),
+    ],
+)
+def test_anything_else_is_asked_about(models, text, code):
+    assert code in [doubt.code for doubt in models["en"].parse(text).doubts]
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("send 5 to anna and lock the debit card", [[], []]),
+        ("send 5 to anna and lock the debit card, maybe", [["held"], ["unproven"]]),
+        ("send 5 to anna and lock the debit card tomorrow", [["together"], ["together", "time"]]),
+        ("send 5 to anna, send 50 to anna", [["together"], ["together"]]),
+        ("send 5 to anna\nlock the debit card", [["together"], ["together"]]),
+    ],
+)
+def test_several_commands_stand_or_fall_together(models, text, codes):
+    assert [[d.code for d in parse.doubts] for parse in models["en"].parse_all(text)] == codes
+
+
+def test_what_an_author_wrote_runs_though_the_network_would_reject_it(scripted_model):
+    model = scripted_model("""
+intents:
+  chill:
+    slots: {degrees: number, load: number, note: text}
+    risky: true
+    templates: ["set the freezer to {degrees} [for {note}]"]
+    examples:
+      - cool it to [-18](degrees) for [the ice cream](note)
+      - load [180](load) pounds
+out_of_scope: [set the freezer to 1]
+""")
+    for text in (
+        "set the freezer to -20",
+        "load 90 pounds",
+        "set the freezer to 3 for the ice cream",
+    ):
+        assert model.parse(text).reasons == ()
+    assert model.parse("set the freezer to 1").decision == "reject"
