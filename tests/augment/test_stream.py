@@ -94,7 +94,8 @@ def test_a_synonym_that_names_another_intent_is_not_used(tmp_path):
 def test_a_mood_of_one_intent_is_refused_more_often_for_the_others(tmp_path):
     def refusals(line):
         text = f"intents: {{rain: {{examples: [{line}]}}, pay: {{examples: [pay the rent]}}}}"
-        misses = [e.text for e in generate(domain_of(tmp_path, text), 9000) if e.kind == NEAR_MISS]
+        examples = generate(domain_of(tmp_path, text), 27_000, seed=2)  # some 150 are advice
+        misses = [example.text for example in examples if example.kind == NEAR_MISS]
         return sum("advice" in moods_of(text, lexicon_of("en")) for text in misses)
 
     assert refusals("should i take an umbrella") > 1.2 * refusals("umbrella weather")
