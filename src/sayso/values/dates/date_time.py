@@ -1,96 +1,110 @@
-"""The `datetime` type: a `date`, an aware `datetime`, or an `Interval` of either."""
+"""The `datetime` type: a `date`, an aware `datetime`, an `Interval` of either, or a `Repeat`."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from random import Random
 
+from sayso.languages import load_language
 from sayso.text.words import Sentence
 from sayso.values.base import Resolution
-from sayso.values.dates.glossary import MONTHS, WEEKDAYS, Glossary
+from sayso.values.dates.expressions import Bound, Every, Unread
 from sayso.values.dates.grammar import Grammar
 from sayso.values.dates.placing import Placer
-from sayso.values.dates.wording import Value, describe
-from sayso.values.locales import base_language, load_locale
-from sayso.values.phrases import find_all
-from sayso.values.specs import DateTimeSpec
+from sayso.values.dates.samples import sample
+from sayso.values.dates.shapes import Interval, Repeat, Value
+from sayso.values.dates.timeline import Timeline
+from sayso.values.dates.vocabulary import Vocabulary, direction_of
+from sayso.values.dates.wording import describe
+from sayso.values.specs import DateTimeSpec, Shape
 
-_ENGLISH_DAYS = (
-    *("today", "tomorrow", "tomorrow", "yesterday", "{weekday}", "{weekday}", "next {weekday}"),
-    *("last {weekday}", "this {weekday}", "{month} {day}", "{day} {month}", "{month} {nth}"),
-    *("the {nth} of {month}", "{month} {day}, {year}", "{year}-{number:02}-{day:02}"),
-)
-_ENGLISH_CLOCKS = (
-    *("{hour}am", "{hour}pm", "{hour} pm", "{hour}:{minute}", "{hour}:{minute} am", "noon"),
-    *("{late}:{minute}", "{hour} o'clock"),
-)
-_ENGLISH_FORMS = (
-    *("{DAY}",) * 6,
-    *("{CLOCK}",) * 3,
-    *("{DAY} at {CLOCK}", "{DAY} at {CLOCK}", "{DAY} at {hour}", "{CLOCK} {DAY}", "tonight"),
-    *("{weekday} morning", "this afternoon", "next week", "last month", "this weekend"),
-    *("in {count} days", "in {count} minutes", "{count} hours ago", "the last {count} days"),
-    *("{hour}am to {hour}pm", "{weekday} to sunday"),
-)
-_OTHER_DAYS = ("{relative}", "{weekday}", "{day} {month}", "{day} {month} {year}")
-_OTHER_FORMS = ("{DAY}", "{DAY}", "{CLOCK}", "{DAY} {CLOCK}", "{DAY} {at} {CLOCK}")
+_SAMPLE_TIME = datetime(2030, 1, 7)
+_MAX_MISSES = 500  # samples in a row that the type does not take, before it gives up
 
 
 class DateTimeType:
     def __init__(self, spec: DateTimeSpec, language: str) -> None:
         self._spec, self._language = spec, language
-        self._english = base_language(language) == "en"
-        self._glossary = Glossary(language)
-        self._grammar = Grammar(language)
-        self._day_first = False
-        if language != "en":
-            short_form = load_locale(language).date_formats["short"].pattern
-            self._day_first = short_form.find("d") < short_form.find("M")
+        self._vocabulary = Vocabulary(language)
+        self._grammar = Grammar(self._vocabulary, language)
 
     def find(self, sentence: Sentence) -> list[tuple[int, int]]:
-        gloss = self._glossary.gloss(sentence)
-
-        def stop_of(start: int) -> int | None:
-            at = gloss.offsets[start]
-            if gloss.offsets[start + 1] == at or not self._grammar.may_start(gloss, start):
-                return None
-            moments = self._grammar.read(gloss, at, sure=False)
-            return gloss.word_at(moments[-1].end) if moments else None
-
-        return find_all(sentence, stop_of)
-
-    def describe(self, value: Value) -> str:
-        return describe(value, self._language)
+        return self._grammar.find(sentence)
 
     def resolve(
         self, text: str, now: datetime | None = None, context: Sentence | None = None
     ) -> Resolution:
-        gloss = self._glossary.gloss(Sentence(text))
-        moments = self._grammar.read(gloss, 0, sure=True)
-        if not moments or gloss.line[moments[-1].end :] not in ("", ". "):
-            return Resolution(None, f"'{text}' is not one date or time")
-        return Placer(now, self._day_first, self._english).resolve(text, moments)
+        """`context` is the whole command, whose wording may say whether the past is meant."""
+        expressions = self._grammar.read(Sentence(text))
+        timeline = Timeline(now, "24h" in self._vocabulary.habits)
+        placer = Placer(timeline, self._ways(context))
+        placed = {expression: placer.readings(expression) for expression in expressions}
+        readings = _distinct([value for values in placed.values() for value in values])
+        if not readings:
+            is_read = expressions and not isinstance(expressions[0], Unread | Every)
+            return Resolution(None, self._say("impossible" if is_read else "unread", text=text))
+        taken = tuple(value for value in readings if _shape(value) in self._spec.shapes)
+        if not taken:
+            since = any(isinstance(e, Bound) and e.side == "since" for e in expressions)
+            offers = (
+                _until_now(readings, timeline.now) if since and "span" in self._spec.shapes else ()
+            )
+            return Resolution(None, self._say(f"is_{_shape(readings[0])}", text=text), offers)
+        if len(readings) == 1 and not timeline.guessed:
+            return Resolution(taken[0])
+        doubt = self._say("taken_as", text=text, value=self.describe(taken[0]))
+        return Resolution(taken[0], doubt, taken if len(taken) > 1 else ())
+
+    def describe(self, value: Value) -> str:
+        """A value in words, to read back to a person."""
+        return describe(value, self._language)
 
     def samples(self, rng: Random) -> Iterator[str]:
-        def say(*glosses: str) -> str:
-            gloss = rng.choice(glosses)
-            phrases = [gloss] if self._english else self._glossary.phrases_for(gloss)
-            return rng.choice(phrases) if phrases else ""
-
-        days = _ENGLISH_DAYS if self._english else _OTHER_DAYS
-        clocks = _ENGLISH_CLOCKS if self._english else ("{late}:{minute}",)
-        forms = _ENGLISH_FORMS if self._english else _OTHER_FORMS
-        while True:
-            day = rng.randint(1, 28)
-            ending = {1: "st", 2: "nd", 3: "rd"}.get(day if day < 20 else day % 10, "th")
-            parts = {
-                **{"weekday": say(*WEEKDAYS), "month": say(*MONTHS), "at": say("at")},
-                **{"relative": say("today", "tomorrow", "yesterday"), "nth": f"{day}{ending}"},
-                **{"day": day, "number": rng.randint(1, 12), "year": rng.randint(2020, 2035)},
-                **{"hour": rng.randint(1, 11), "late": rng.randint(13, 23)},
-                **{"minute": rng.choice(("00", "15", "30", "45")), "count": rng.randint(2, 30)},
-            }
-            parts["DAY"] = rng.choice(days).format_map(parts)
-            parts["CLOCK"] = rng.choice(clocks).format_map(parts)
-            text = rng.choice(forms).format_map(parts)
-            if self.resolve(text := " ".join(text.split()), datetime(2030, 1, 7)).value:
+        misses = 0
+        while misses < _MAX_MISSES:
+            text = sample(self._vocabulary, rng)
+            misses = 0 if self.resolve(text, _SAMPLE_TIME).value else misses + 1
+            if not misses:
                 yield text
+
+    def _ways(self, context: Sentence | None) -> set[int]:
+        if self._spec.prefer:
+            return {1 if self._spec.prefer == "future" else -1}
+        return direction_of(context, self._vocabulary.directions) if context else set()
+
+    def _say(self, key: str, **fields: str) -> str:
+        return load_language(self._language).say("dates", key, **fields)
+
+
+def _shape(value: Value) -> Shape:
+    if isinstance(value, Interval):
+        return "span" if value.start and value.end else "open"
+    return (
+        "repeat"
+        if isinstance(value, Repeat)
+        else "moment"
+        if isinstance(value, datetime)
+        else "day"
+    )
+
+
+def _distinct(values: list[Value]) -> list[Value]:
+    """Datetimes of one zone are equal even where the clocks go back between them."""
+
+    def key(value: object) -> object:
+        if isinstance(value, Interval):
+            return key(value.start), key(value.end)
+        if isinstance(value, Repeat):
+            return value.rule, key(value.start)
+        return value.timestamp() if isinstance(value, datetime) else value
+
+    firsts: dict[object, Value] = {}
+    for value in values:
+        firsts.setdefault(key(value), value)
+    return list(firsts.values())
+
+
+def _until_now(readings: list[Value], now: datetime) -> tuple[Interval, ...]:
+    """What to offer for "since october" where an interval needs both its ends."""
+    starts = [value.start for value in readings if isinstance(value, Interval) and value.start]
+    spans = [(start, now if isinstance(start, datetime) else now.date()) for start in starts]
+    return tuple(Interval(start, end) for start, end in spans if start <= end)

@@ -4,6 +4,13 @@ from datetime import date
 
 from msgspec import Struct
 
+# RFC 5545's names.
+RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+FREQUENCIES = {
+    **{"second": "SECONDLY", "minute": "MINUTELY", "hour": "HOURLY", "day": "DAILY"},
+    **{"week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"},
+}
+
 
 class Interval(Struct, frozen=True):
     """Two dates, both included, or two aware datetimes. An open one has None at one end."""
@@ -17,3 +24,6 @@ class Repeat(Struct, frozen=True):
 
     rule: str  # an RFC 5545 RRULE, such as "FREQ=WEEKLY;BYDAY=FR"
     start: date | None = None  # its DTSTART: the first day, or the first aware datetime
+
+
+Value = date | Interval | Repeat

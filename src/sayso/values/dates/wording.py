@@ -1,18 +1,10 @@
 """A value in words, for a person to check."""
 
-from datetime import date, datetime
+from datetime import datetime
 
 from sayso.languages import load_language
-from sayso.values.dates.shapes import Interval, Repeat
+from sayso.values.dates.shapes import FREQUENCIES, RULE_DAYS, Interval, Repeat, Value
 from sayso.values.locales import load_locale
-
-Value = date | Interval | Repeat
-
-RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
-FREQUENCIES = {
-    **{"second": "SECONDLY", "minute": "MINUTELY", "hour": "HOURLY", "day": "DAILY"},
-    **{"week": "WEEKLY", "month": "MONTHLY", "year": "YEARLY"},
-}
 
 
 def describe(value: Value, language: str) -> str:
