@@ -94,7 +94,7 @@ def test_cross_validation(trainings, tmp_path):
         ("MODEL --folds 2", "Give MODEL and TEST"),
         ("MODEL TEST --folds 2", "Give MODEL and TEST"),
         ("MODEL TEST --seed 0", "--seed is for training"),
-        ("MODEL TEST --now tomorrow", "no time such as"),
+        ("MODEL TEST --now tomorrow", "Give a time such as"),
         ("MODEL TEST --report TEST", "also an input"),
         ("MODEL TEMPLATES", "no labelled lines"),
         ("TEST --folds 2 --report nowhere/report.html", "cannot write"),

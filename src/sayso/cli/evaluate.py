@@ -1,7 +1,6 @@
 """`sayso evaluate`."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +14,7 @@ from sayso.cli.thresholds import threshold_options
 from sayso.errors import Location, SaysoError, printable
 from sayso.files import check_writable
 from sayso.text.exact_json import to_json
-from sayso.text.examples import Example
+from sayso.text.examples import Example, read_now
 
 if TYPE_CHECKING:
     from sayso.evaluation.intervals import Score
@@ -23,13 +22,6 @@ if TYPE_CHECKING:
 
 _PATH = click.Path(path_type=Path)
 _Runs = Iterator[tuple["sayso.Model", list[Example]]]  # each model, and the lines to score it on
-
-
-def _moment(context: click.Context, option: click.Parameter, text: str | None) -> datetime | None:
-    try:
-        return None if text is None else datetime.fromisoformat(text)
-    except ValueError:
-        raise click.BadParameter(f"'{text}' is no time such as 2026-03-31T09:30+02:00.") from None
 
 
 @click.command()
@@ -45,7 +37,6 @@ def _moment(context: click.Context, option: click.Parameter, text: str | None) -
 )
 @click.option(
     "--now",
-    callback=_moment,
     metavar="TIME",
     help="What dates are relative to where a line has no `now`, such as 2026-03-31T09:30+02:00.",
 )
@@ -63,7 +54,7 @@ def command(
     as_json: bool,
     report: Path | None,
     fail_under: tuple[str, ...],
-    now: datetime | None,
+    now: str | None,
     act: float | None,
     risky: float | None,
     reject: float | None,
@@ -82,6 +73,7 @@ def command(
     from sayso.evaluation.report import write_report
 
     floors = [read_floor(text) for text in fail_under]
+    moment = None if now is None else read_now(now)
     if report:
         check_writable(report, subject, test or subject)
     if test and not folds:
@@ -94,7 +86,7 @@ def command(
 
     outcomes = []
     for model, lines in runs:
-        outcomes += outcomes_of(model.with_thresholds(act, risky, reject), lines, now)
+        outcomes += outcomes_of(model.with_thresholds(act, risky, reject), lines, moment)
     evaluation = evaluation_of(outcomes)
     if as_json:
         click.echo(to_json(evaluation).encode())

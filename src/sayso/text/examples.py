@@ -1,12 +1,13 @@
 """Labelled text."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
 
-from sayso.errors import Location
+from sayso.errors import Location, SourceError
 
 
 class Span(Struct, frozen=True, omit_defaults=True):
@@ -45,8 +46,28 @@ class Segment(Struct, frozen=True):
     value: Any = None
 
 
+def read_now(text: str, origin: Location | None = None) -> datetime:
+    """A reference time, far enough from the calendar's ends to count from."""
+    with suppress(ValueError):
+        if 1900 <= (now := datetime.fromisoformat(text)).year < 3000:
+            return now
+    raise SourceError(
+        f"'now' is '{text}'. Give a time such as 2026-03-31T09:30+02:00, from 1900 to 2999.", origin
+    )
+
+
+def require_offsets(example: Example) -> None:
+    if example.unplaced:
+        raise SourceError(
+            f"the slot '{example.unplaced[0].name}' has no offsets, so this line can be tested on "
+            "but not trained on. Add 'start' and 'end', or keep the line for `sayso evaluate`.",
+            example.origin,
+        )
+
+
 def split_segments(example: Example) -> list[Segment]:
     """Plain text and slots in turn. The first and last segments are plain, and may be empty."""
+    require_offsets(example)
     segments, position = [], 0
     for span in example.slots:
         segments.append(Segment(example.text[position : span.start]))

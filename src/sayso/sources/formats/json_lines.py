@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from sayso.errors import Location, SourceError
 from sayso.sources.json_values import EXAMPLE_SHAPE, decode_json, encode_json, exact
 from sayso.sources.material import Material, labelled
 from sayso.sources.reading import numbered_lines, read_text
-from sayso.text.examples import Example, Span
+from sayso.text.examples import Example, Span, Unplaced, read_now
 
 _OTHER_KEYS = {"label": "intent", "entities": "slots", "entity": "name"}
 
@@ -18,8 +19,8 @@ _Offset = Annotated[float, msgspec.Meta(multiple_of=1)]  # pandas writes 4 as 4.
 
 class _Slot(msgspec.Struct):
     name: str
-    start: _Offset
-    end: _Offset
+    start: _Offset | None = None
+    end: _Offset | None = None
     value: Any = None
     text: str | None = None
 
@@ -29,6 +30,7 @@ class _Line(msgspec.Struct):
     intent: str | int | None
     slots: list[dict[str, Any]] | None = None
     kind: str | None = None
+    now: str | None = None
 
 
 def read_json_lines(path: Path) -> Material:
@@ -44,22 +46,41 @@ def example_from_record(record: Any, origin: Location) -> Example:
         ]
     except msgspec.ValidationError as error:
         raise SourceError(f"{error}. An example is {EXAMPLE_SHAPE}", origin) from error
-    spans = [Span(s.name, int(s.start), int(s.end), exact(s.value)) for s in slots]
-    for slot, span in zip(slots, spans, strict=True):
-        if slot.text not in (None, covered := line.text[span.start : span.end]):
-            raise SourceError(
-                f"the slot '{slot.name}' says '{slot.text}', but its offsets cover '{covered}'. "
-                "Offsets count code points from 0.",
-                origin,
-            )
+    labels = [_label(slot, line.text, origin) for slot in slots]
     intent = None if line.intent is None else str(line.intent)
-    return labelled(line.text, intent, spans, origin, line.kind)
+    spans = (label for label in labels if isinstance(label, Span))
+    example = labelled(line.text, intent, spans, origin, line.kind)
+    unplaced = tuple(label for label in labels if example.intent and isinstance(label, Unplaced))
+    now = read_now(line.now, origin) if line.now else None
+    return replace(example, now=now, unplaced=unplaced)
+
+
+def _label(slot: _Slot, text: str, origin: Location) -> Span | Unplaced:
+    if slot.start is None and slot.end is None and slot.value is not None:
+        return Unplaced(slot.name.strip(), exact(slot.value))
+    if slot.start is None or slot.end is None:
+        raise SourceError(
+            f"the slot '{slot.name}' needs both 'start' and 'end'. "
+            "A test line may give a 'value' and neither.",
+            origin,
+        )
+    span = Span(slot.name, int(slot.start), int(slot.end), exact(slot.value))
+    if slot.text not in (None, covered := text[span.start : span.end]):
+        raise SourceError(
+            f"the slot '{slot.name}' says '{slot.text}', but its offsets cover '{covered}'. "
+            "Offsets count code points from 0.",
+            origin,
+        )
+    return span
 
 
 def json_line(example: Example) -> str:
-    record = {"text": example.text, "intent": example.intent, "slots": example.slots}
+    slots = [*example.slots, *example.unplaced]
+    record = {"text": example.text, "intent": example.intent, "slots": slots}
     if example.kind:
         record["kind"] = example.kind
+    if example.now:
+        record["now"] = example.now.isoformat()
     return encode_json(record)
 
 
