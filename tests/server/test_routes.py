@@ -2,7 +2,7 @@ import asyncio
 import json
 from threading import Event
 
-import httpx
+import httpx2
 import pytest
 from starlette.testclient import TestClient
 
@@ -102,7 +102,7 @@ def test_commands_are_logged_on_request(connect, capsys):
 
 
 def client_of(app):
-    return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1")
+    return httpx2.AsyncClient(transport=httpx2.ASGITransport(app), base_url="http://127.0.0.1")
 
 
 def concurrently(app, *requests):
@@ -183,3 +183,29 @@ def test_health_answers_during_a_long_parse(trading_model, monkeypatch):
 
     monkeypatch.setattr(type(trading_model), "parse", parse)
     assert asyncio.run(run()).status_code == 200
+
+
+def test_each_parsing_route_takes_a_customers_own_lists(client):
+    values = {"instrument": {"i7": {"label": "Kite Ltd", "names": ["kite"]}, "ZED": ["zed"]}}
+    body = {"text": "buy 5 kite", "values": values}
+    batch = client.post("/parse/batch", json={"texts": ["buy 5 zed"], "values": values}).json()
+    assert batch["parses"][0]["slots"][1]["value"] == "ZED"
+    assert client.post("/parse", json=body).json()["slots"][1]["value"] == "i7"
+    assert client.post("/parse/all", json=body).json()["parses"][0]["decision"] == "act"
+    assert client.post("/step", json=body).json()["message"] == "Buy 5 Kite Ltd."
+    assert "i7" not in client.post("/parse", json={"text": "buy 5 kite"}).text
+    assert client.post("/parse", json=body | {"values": {"nothing": {}}}).status_code == 422
+
+
+def test_a_step_takes_the_last_replys_context(client):
+    context = client.post("/step", json={"text": "buy 5 tesla"}).json()["context"]
+    reply = client.post("/step", json={"text": "same again but 7", "context": context}).json()
+    assert reply["message"].startswith("Buy 7 TSLA?")
+
+
+def test_the_log_has_parses_and_steps(connect, tmp_path):
+    with connect(log=tmp_path / "log") as client:
+        for path in ("/parse", "/step"):
+            client.post(path, json={"text": "buy 5 tesla"})
+    lines = map(json.loads, (tmp_path / "log").read_text().splitlines())
+    assert [line["outcome"] for line in lines] == ["parsed", "ran"]

@@ -254,7 +254,7 @@ def _balanced(sources: Mapping[str, list[Source]]) -> list[Source]:
 
 def _spare_words(taken: Mapping[str, object], frames: Frames, lexicon: Lexicon) -> list[str]:
     """Rarer words of the corpus, which mean nothing in this domain and change no command."""
-    if not lexicon.verbs:  # without them, it cannot tell which words would
+    if not frames.non_request_words():  # without those, it cannot tell which words would
         return []
     lines = neutral_sentences(lexicon.language.code)
     counts = Counter(word for line in lines for word in plain_words([Segment(line.text)]))

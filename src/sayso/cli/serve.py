@@ -29,6 +29,11 @@ from sayso.errors import MissingExtraError
     help="Requests in progress in a worker, past which it answers 503.  [default: 256]",
 )
 @click.option("--log-commands", is_flag=True, help="Write each text and result to standard error.")
+@click.option(
+    "--log",
+    type=click.Path(path_type=Path),
+    help="Append each text, its parse and its outcome to a file.",
+)
 @threshold_options
 def command(
     model: Path,
@@ -40,6 +45,7 @@ def command(
     allow_origin: tuple[str, ...],
     max_requests: int | None,
     log_commands: bool,
+    log: Path | None,
     act: float | None,
     risky: float | None,
     reject: float | None,
@@ -49,6 +55,7 @@ def command(
         map(find_spec, ("fastapi", "fastapi_offline", "httptools", "prometheus_client", "uvicorn"))
     ):
         raise MissingExtraError("Serving", "serve")
+    from sayso.interpreter.log import UseLog
     from sayso.server.app import create_app
     from sayso.server.guards import MAX_REQUESTS, Access
     from sayso.server.metrics import SHARED_FOLDER
@@ -57,8 +64,10 @@ def command(
     origins = tuple(origin.rstrip("/").lower() for origin in allow_origin)
     access = Access(host, token, allow_host, origins)
     loaded = sayso.load(model).with_thresholds(act, risky, reject)
+    if log:
+        UseLog(log)  # to refuse it here, rather than in each worker
     limit = max_requests or MAX_REQUESTS
-    make_app = partial(create_app, loaded, access, limit, log_commands, model.name)
+    make_app = partial(create_app, loaded, access, limit, log_commands, model.name, log)
     if workers == 1:
         serve(make_app, access, port)
         return

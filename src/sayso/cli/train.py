@@ -13,7 +13,7 @@ from sayso.errors import printable
 from sayso.files import check_writable
 
 if TYPE_CHECKING:
-    from sayso.evaluation.review import Review
+    from sayso.evaluation.own_commands import Review
 
 _MOST_SHOWN = 10
 _SAMPLES = 5  # of each template
@@ -26,7 +26,7 @@ _SAMPLES = 5  # of each template
 def command(source: Path, output: Path, **options: Any) -> None:
     """Train a model on a domain file or labelled lines."""
     from sayso.augment.commands import own_commands
-    from sayso.evaluation.review import review
+    from sayso.evaluation.own_commands import review
     from sayso.sources import read_domain
 
     check_writable(output, source)

@@ -4,7 +4,7 @@ import sys
 from datetime import datetime
 from functools import cache, partial
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -15,9 +15,12 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp
 
 from sayso.errors import SaysoError
+from sayso.files import FilePath
 from sayso.interpreter.dialogue import Dialogue
+from sayso.interpreter.log import Event
 from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse
+from sayso.runtime.request_lists import Lists
 from sayso.server import bodies, catalog, pages, rasa
 from sayso.server.guards import LOCAL, MAX_REQUESTS, Access, Guard
 from sayso.server.metrics import Metrics
@@ -30,6 +33,7 @@ Body = TypeVar("Body")
 # These tell nothing about the model.
 _PUBLIC = frozenset({*pages.PAGES, "/health", "/version", "/openapi.json"})
 _SHORT = 100  # characters that parse in a few milliseconds
+_FEW_VALUES = 300  # that are indexed as quickly
 
 
 def create_app(
@@ -38,11 +42,12 @@ def create_app(
     max_requests: int = MAX_REQUESTS,
     log_commands: bool = False,
     model_file: str | None = None,
+    log: FilePath | None = None,
 ) -> ASGIApp:
     """The guarded application. `max_requests` may be in progress at once."""
     api = FastAPI(title="Sayso", version=version("sayso"), docs_url=None, redoc_url=None)
     metrics, description = Metrics(), Description()
-    routes = _Routes(model, metrics, log_commands, model_file)
+    routes = _Routes(Dialogue(model, log=log), metrics, log_commands, model_file)
     body_of = partial(description.route, "Commands")
     api.post("/parse", **body_of(bodies.Parse, bodies.ParseRequest))(routes.parse)
     api.post("/parse/all", **body_of(bodies.Batch, bodies.ParseRequest))(routes.parse_all)
@@ -82,24 +87,23 @@ class _Routes:
     """Each route's docstring is its description in the OpenAPI document."""
 
     def __init__(
-        self, model: Model, metrics: Metrics, log_commands: bool, model_file: str | None
+        self, dialogue: Dialogue, metrics: Metrics, log_commands: bool, model_file: str | None
     ) -> None:
-        self._model, self._dialogue, self._workload = model, Dialogue(model), Workload()
+        self._model, self._dialogue, self._workload = dialogue.model, dialogue, Workload()
         self._metrics, self._log_commands = metrics, log_commands
-        self._status = cache(partial(rasa.status, model, model_file))
+        self._status = cache(partial(rasa.status, self._model, model_file))
 
     async def parse(self, request: Request) -> Response:
         """Read one command."""
         body = await _read(request, bodies.ParseRequest)
-        (parse,) = await self._parses([body.text], body.intents, _clock(body.now, body.timezone))
+        (parse,) = await self._parses([body.text], body)
         return _json(parse.to_dict())
 
     async def parse_all(self, request: Request) -> Response:
         """Read each command in one text, such as "close my gold and buy 5 tesla"."""
         body = await _read(request, bodies.ParseRequest)
-        job = partial(
-            self._model.parse_all, body.text, body.intents, _clock(body.now, body.timezone)
-        )
+        now = _clock(body.now, body.timezone)
+        job = partial(self._model.parse_all, body.text, body.intents, now, _lists(body))
         with self._workload.admitting():
             parses = await self._workload.aside(job)
         return _json({"parses": [self._record(parse).to_dict() for parse in parses]})
@@ -107,7 +111,7 @@ class _Routes:
     async def parse_batch(self, request: Request) -> Response:
         """Read many commands. Each result is the same as from /parse."""
         body = await _read(request, bodies.BatchRequest)
-        parses = await self._parses(body.texts, body.intents, _clock(body.now, body.timezone))
+        parses = await self._parses(body.texts, body)
         return _json({"parses": [parse.to_dict() for parse in parses]})
 
     async def rasa_parse(self, request: Request) -> Response:
@@ -119,7 +123,7 @@ class _Routes:
         if pressed := rasa.read_payload(text, self._model):
             self._log({"text": text, "intent": pressed.intent.name})
             return _json(pressed)
-        (parse,) = await self._parses([text])
+        (parse,) = await self._parses([text], bodies.Options())
         return _json(rasa.translate(parse, self._model))
 
     async def rasa_status(self) -> Response:
@@ -134,7 +138,15 @@ class _Routes:
         """Take one message of a conversation. Returns the commands to run, and what to ask."""
         body = await _read(request, bodies.StepRequest)
         now = _clock(None, body.timezone)
-        step = partial(self._dialogue.step, body.text, body.state, body.request_id, now)
+        step = partial(
+            self._dialogue.step,
+            body.text,
+            body.state,
+            body.request_id,
+            now,
+            body.context,
+            _lists(body),
+        )
         with self._workload.admitting():
             reply = await self._workload.aside(step)  # a step may take many parses
         for parse in reply.parses:
@@ -160,20 +172,28 @@ class _Routes:
         """Counts and times, for Prometheus."""
         return Response(self._metrics.text(), media_type="text/plain; version=0.0.4")
 
-    async def _parses(
-        self, texts: list[str], intents: list[str] | None = None, now: datetime | None = None
-    ) -> list[Parse]:
-        parses = []
+    async def _parses(self, texts: list[str], options: bodies.Options) -> list[Parse]:
+        parses, now, parser = (
+            list[Parse](),
+            _clock(options.now, options.timezone),
+            self._model.parser,
+        )
         with self._workload.admitting(len(texts)):
+            if lists := _lists(options):
+                is_long = sum(map(len, lists.values())) > _FEW_VALUES
+                queue = self._workload.aside if is_long else self._workload.in_turn
+                parser = await queue(partial(self._model.parser_for, lists))
             for text in texts:
                 queue = self._workload.in_turn if len(text) <= _SHORT else self._workload.aside
-                parse = await queue(partial(self._model.parse, text, intents, now))
+                parse = await queue(partial(parser.parse, text, options.intents, now))
                 parses.append(self._record(parse))
         return parses
 
     def _record(self, parse: Parse) -> Parse:
         self._metrics.count(parse)
         self._log(parse.to_dict())
+        if self._dialogue.log:
+            self._dialogue.log.record([Event(parse, "parsed")])
         return parse
 
     def _log(self, fields: dict[str, Any]) -> None:
@@ -188,6 +208,10 @@ async def _read(request: Request, shape: type[Body]) -> Body:
         raise HTTPException(422, f"{error}. /docs lists the fields and their limits.") from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise HTTPException(400, f"The body must be JSON in UTF-8: {error}.") from error
+
+
+def _lists(body: bodies.Options | bodies.StepRequest) -> Lists:
+    return cast(Lists, body.values or {})  # a `Labelled` has the same JSON as a mapping
 
 
 def _clock(now: datetime | None, timezone: str | None) -> datetime | None:

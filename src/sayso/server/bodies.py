@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from sayso.decision.doubts import Code
 from sayso.interpreter.reply import Status
 from sayso.runtime import parse
+from sayso.runtime.request_lists import MAX_NAMES
 from sayso.text.words import MAX_TEXT_LENGTH
 
 MAX_BATCH = 1000
@@ -44,6 +45,21 @@ Reasons = Annotated[
 ]
 
 
+class Labelled(Struct, forbid_unknown_fields=True):
+    label: Annotated[str, about("How the value is read back. It is a name too.", "Maria Lopez")]
+    names: Annotated[list[str], about("What else people may type for it.", ["maria"])] = []
+
+
+Lists = Annotated[
+    dict[str, dict[str, list[str] | Labelled]] | None,
+    about(
+        "Lists of `/model` to replace for this request alone: each value with its names. "
+        f"Up to {MAX_NAMES:,} names in all.",
+        None,
+    ),
+]
+
+
 class Options(Struct, kw_only=True, forbid_unknown_fields=True):
     intents: Annotated[
         list[str] | None,
@@ -58,6 +74,7 @@ class Options(Struct, kw_only=True, forbid_unknown_fields=True):
         ),
     ] = None
     timezone: Zone = None
+    values: Lists = None
 
 
 class ParseRequest(Options):
@@ -77,10 +94,14 @@ class StepRequest(Struct, forbid_unknown_fields=True):
     state: Annotated[
         dict[str, Any] | None, about("The last reply's `state`, unchanged. Null at first.", None)
     ] = None
+    context: Annotated[
+        dict[str, Any] | None, about("The last reply's `context`, for follow-ups.", None)
+    ] = None
     request_id: Annotated[
         Text | None, about("Repeat it in a retry, to get the same command IDs.", "message-17")
     ] = None
     timezone: Zone = None
+    values: Lists = None
 
 
 class ListRequest(Struct, forbid_unknown_fields=True):
@@ -162,6 +183,9 @@ class Step(Struct):
     message: Annotated[str, about("Plain text for the person.", "Buy 5 TSLA.")]
     state: Annotated[
         dict[str, Any] | None, about("For the next step. Null if no question is open.", None)
+    ]
+    context: Annotated[
+        dict[str, Any] | None, about("For the next step: the command that ran last, or null.", None)
     ]
     commands: Annotated[list[Command], about("Those that are ready to run.")]
     options: Annotated[list[str], about("Answers to offer as buttons.", ["yes", "no"])]

@@ -5,7 +5,14 @@ from typing import Any
 import msgspec
 from fastapi import FastAPI
 
-from sayso.server.bodies import MAX_BATCH, BatchRequest, Error, ModelSummary, ParseRequest
+from sayso.server.bodies import (
+    MAX_BATCH,
+    BatchRequest,
+    Error,
+    ModelSummary,
+    ParseRequest,
+    StepRequest,
+)
 from sayso.server.guards import MAX_BODY
 from sayso.text.words import MAX_TEXT_LENGTH
 
@@ -57,6 +64,9 @@ class Description:
             intents = self._schemas[request.__name__]["properties"]["intents"]
             intents["anyOf"][0]["items"]["enum"] = names = list(model.intents)
             intents["examples"] = [names[:2]]
+        for body in (ParseRequest, BatchRequest, StepRequest):
+            values = self._schemas[body.__name__]["properties"]["values"]["anyOf"][0]
+            values["propertyNames"] = {"enum": list(model.lists)}
         if lists := list(model.lists):
             self._schemas["ListRequest"]["properties"]["name"] |= {"enum": lists, "examples": lists}
 

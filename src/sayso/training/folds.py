@@ -42,7 +42,7 @@ def read_folds(
     Each fold's domain is assembled anew from the lines that it keeps, so that no name, slot or
     type comes from a held-out line. Its notes are those of the whole source.
     """
-    declared, material = read_source(Path(path))
+    declared, material = read_source(Path(path), language)
     material.language = language or material.language
     source, lines = Location(path), [line for line in material.examples if line.text.strip()]
     whole = assemble(material, declared, source)

@@ -8,6 +8,7 @@ const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const input = byId("text");
 let maxLength = Infinity;
 let state = null; // of the open question
+let context = null; // the command that ran last
 let latest = 0; // answers can arrive out of order, and only the newest is shown
 let conversation = { sending: Promise.resolve(), failures: 0 };
 
@@ -53,6 +54,7 @@ async function preview() {
 
 function showQuestion(reply) {
   state = reply.state;
+  context = reply.context ?? null;
   byId("options").replaceChildren(
     ...reply.options.map((option) => element("button", { onclick: () => send(option) }, option)),
   );
@@ -81,7 +83,7 @@ function send(text) {
     try {
       // It would answer an older question than the one that its writer had in mind.
       if (state && mine.failures > failures) throw new Error("Not sent, since the message before it failed.");
-      const body = { text, state, timezone };
+      const body = { text, state, context, timezone };
       const reply = await call("step", body);
       if (mine !== conversation) return;
       showQuestion(reply);
