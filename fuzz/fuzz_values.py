@@ -16,11 +16,12 @@ with atheris.instrument_imports(include=["sayso.values", "sayso.text"]):
     from sayso.values.registry import build_types
     from sayso.values.specs import BUILT_IN, ListSpec, PatternSpec
 
+    LANGUAGES = ("en", "en", "en", "de", "fr", "zh", "ja", "tr", "sv")
     SPECS = BUILT_IN | {
         "list": ListSpec({"KO": ("coca-cola", "3m"), "SPX": ("s&p 500", "general index")}),
         "ticket": PatternSpec(r"[A-Z]{2}\d+"),
     }
-    TYPES = [build_types(SPECS, language) for language in ("en", "en", "en", "de", "fr", "zh")]
+    TYPES = [build_types(SPECS, language) for language in LANGUAGES]
 
 NOW = datetime(2027, 3, 13, 23, 30, tzinfo=ZoneInfo("America/New_York"))
 # Random bytes seldom spell a word, so most inputs are read as a choice of these.
@@ -30,7 +31,8 @@ WORDS = """
 one zero twenty hundred million dozen half quarter point oh minus few couple
 hour days month year daily ago later next last this week now today tonight may
 feb friday sun noon morning am pm utc pst th first usd dollars cents bps
-coca cola general AB zwei tausend halb uhr cent demi 十 万 两 零 点 半 月 年 负 元
+coca cola general indx AB zwei tausend halb uhr cent demi 十 万 两 零 点 半 月 年 负 元
+third quarters lakh over or so about pesos more e ^ 分之 块 毛 第 个
 """
 FRAGMENTS = WORDS.split()
 
@@ -47,6 +49,8 @@ def check(types: dict, text: str) -> None:
             value, doubt, alternatives = value_type.resolve(part, NOW)
             assert value is not None or doubt
             json.loads(to_json([value, alternatives]))
+            if value is not None and hasattr(value_type, "describe"):
+                assert value_type.describe(value)
 
 
 def fuzz(data: bytes) -> None:
@@ -54,8 +58,9 @@ def fuzz(data: bytes) -> None:
         return
     if data[0] >= 224:
         text = data[1:].decode(errors="ignore")
-    else:  # a byte's top bit glues its fragment to the one before
-        text = "".join(" " * (b < 128) + FRAGMENTS[b % 128 % len(FRAGMENTS)] for b in data[1:])
+    else:  # two bytes choose a fragment, and whether it touches the one before
+        pairs = zip(data[1::2], data[2::2], strict=False)
+        text = "".join(" " * (gap % 3 > 0) + FRAGMENTS[n % len(FRAGMENTS)] for n, gap in pairs)
     try:
         check(TYPES[data[0] % len(TYPES)], text)
     except Exception as error:
