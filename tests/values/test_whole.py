@@ -76,6 +76,22 @@ def test_found_whole_and_doubted(found, name, text, value, alternatives):
     assert resolution.doubt
 
 
+@pytest.mark.parametrize(
+    ("name", "language", "text"),
+    [
+        ("number", "tr", "bir elli"),
+        ("number", "ru", "один 20"),
+        ("money", "fr", "un cinquante"),
+        ("money", "en", "€5 dollars"),
+        ("money", "en", "€ half usd"),
+        ("money", "zh", "块半"),
+        ("duration", "ru", "минут 30"),
+    ],
+)
+def test_no_word_is_passed_over(name, language, text):
+    assert resolve(name, text, language).doubt
+
+
 def test_a_range_in_words_shares_its_currency():
     ends = resolve("money", "between 30 and 45 euros").alternatives
     assert ends == (Money(30, "EUR"), Money(45, "EUR"))

@@ -51,8 +51,9 @@ class Claim(NamedTuple, Generic[T]):
         return Claim(value, stop, doubt, tuple(map(convert, self.readings)))
 
     def doubting(self, doubt: Doubt | None) -> "Claim[T]":
-        """An earlier doubt stays."""
-        return self._replace(doubt=self.doubt or doubt)
+        """An earlier doubt stays, unless it is one that a unit would settle."""
+        is_settled = doubt and self.doubt is Doubt.SHARE
+        return self._replace(doubt=doubt if is_settled else self.doubt or doubt)
 
 
 def plain(value: Decimal) -> Decimal:

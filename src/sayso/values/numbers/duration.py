@@ -162,16 +162,22 @@ class DurationType(QuantityType[Length]):
         if (part := self._read_part(sentence, start, mode)) is None:
             return None
         total, unit = part
+        bare = self._units.match(sentence, start)
+        if (
+            bare
+            and bare[1] == total.stop
+            and not self._lexer.added_fraction(sentence, bare[1], mode)
+        ):
+            return total  # "minutes 30" is no minute and a half, and "daily 4h" is two
         while total.value is not None and not total.readings and total.stop < len(words):
             if not (mode.sure or self._may_go_on(words[total.stop])):
                 break
             joiner = self._joiners.match(sentence, total.stop)
             index = joiner[1] if joiner else total.stop + (mode.sure and words[total.stop] == ",")
             part = self._read_part(sentence, index, mode) if index < len(words) else None
-            # "5m 15m" are two, and so are "hourly" and anything after it.
             if part and part[0].value and not part[0].readings and part[0].value < unit:
-                if part[1] >= unit or self._periods.match(sentence, start):
-                    break
+                if part[1] >= unit:
+                    break  # "5m 15m" are two
                 more, unit = part
             elif rest := self._read_remainder(sentence, total.stop, index, unit, mode):
                 more, unit = rest, Length()

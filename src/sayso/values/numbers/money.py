@@ -136,8 +136,10 @@ class MoneyType(QuantityType[Money]):
             )
             if count and self._joiners.match(sentence, count.stop):  # "$20 and 43 cents"
                 number = count
-            if sentence.words[before[1]] in self._lexer.articles and number.stop == before[1] + 1:
+            if self._numbers.is_article(sentence, before[1], number):
                 return None  # "in USD a month"
+            if not self._before.match(sentence, first):  # "euros 5"
+                number = number.doubting(Doubt.GUESS)
             if first > start and number.value and number.value < 0:
                 return None
             number = numerals.signed(number, sentence, start, first)
@@ -162,7 +164,8 @@ class MoneyType(QuantityType[Money]):
             return self._in_coins(sentence, number, index, mode)
         codes, stop = named[0], after[1] if after else number.stop
         if before and after and before[0] != after[0]:
-            if self._is_any_dollar(sentence, index, after[1]):  # "C$5 dollars"
+            is_dollar = sentence.words[before[1] - 1] == "$" or before[0][0].endswith("D")
+            if is_dollar and self._is_any_dollar(sentence, index, after[1]):  # "C$5 dollars"
                 codes = before[0]
             elif not self._is_any_dollar(sentence, first, before[1]):  # but "$5 CAD" names one
                 number = number.doubting(Doubt.TWO_CURRENCIES)
@@ -194,7 +197,8 @@ class MoneyType(QuantityType[Money]):
         if match[1] == start + 1:
             return None if self._is_word(sentence, start) and not mode.sure else match
         is_apart = sentence.words[start + 1] == "$" and not sentence.is_glued(start + 1)
-        return None if is_apart and leads else match  # "a $5 bill" is not A$5
+        is_word = leads or len(sentence.words[start]) == 1
+        return None if is_apart and is_word else match  # "a $5 bill" is not A$5
 
     def _is_word(self, sentence: Sentence, index: int) -> bool:
         """Whether a name is likelier another word: in "50 all", but not "50 ALL" or "50p"."""

@@ -44,7 +44,7 @@ class QuantityType(ABC, Generic[T]):
 
     def _leads(self) -> list[str]:
         """Words before a value that leave it as it is."""
-        return [*self._lexer.table.get("exactly", ()), *self._lexer.articles]
+        return list(self._lexer.table.get("exactly", ()))
 
     def resolve(self, text: str, now: datetime | None = None) -> Resolution:
         claim = self._read_all(Sentence(text))
@@ -124,7 +124,8 @@ class QuantityType(ABC, Generic[T]):
     @cached_property
     def _first_words(self) -> Phrases[Doubt | None]:
         about = dict.fromkeys(["~", "≈", *self._lexer.table.get("about", ())], Doubt.VAGUE)
-        return self._lexer.phrases({**dict.fromkeys(self._leads()), **about})
+        articles = dict.fromkeys(self._lexer.articles, Doubt.GUESS)  # each may also count one
+        return self._lexer.phrases({**articles, **dict.fromkeys(self._leads()), **about})
 
     @cached_property
     def _last_words(self) -> Phrases[bool]:

@@ -145,16 +145,21 @@ class WholeNumbers:
     def _said(self, sentence: Sentence, start: int, mode: Mode) -> Claim[Decimal] | None:
         """A number, or several that are dictated as one: "two fifty"."""
         first = last = self.numerals.claim(sentence, start, mode)
-        if first is None or last is None or self._is_article(sentence, start, first):
+        if first is None or last is None or self.is_article(sentence, start, first):
             return first
         groups = [_digits(first)]
         while more := self._next_group(sentence, last.stop, mode):
             last, digits = more
             groups.append(digits)
-        return first if last is first else _dictated(groups, last.stop)
+        is_lone_one = first.stop == start + 1 and sentence.words[start] in self.lexer.articles
+        if last is first or (is_lone_one and not groups[1]):
+            return first  # "eine dreiviertel Stunde"
+        return _dictated(groups, last.stop)
 
-    def _is_article(self, sentence: Sentence, start: int, claim: Claim[Decimal]) -> bool:
-        return claim.stop == start + 1 and sentence.words[start] in self.lexer.articles
+    def is_article(self, sentence: Sentence, start: int, claim: Claim[Decimal]) -> bool:
+        """Whether a number is just a word such as "a", which unlike "un" is never a digit."""
+        meaning = self.lexer.words.meanings.get(sentence.words[start])
+        return claim.stop == start + 1 and meaning is not None and meaning.role is Role.ARTICLE
 
     def _next_group(
         self, sentence: Sentence, start: int, mode: Mode
