@@ -17,7 +17,8 @@ def not_a_list(stock: str): ...
 def wrong_items(stock: list[int]): ...
 def only_days(sum, day: date | None = None): ...
 def unknown(body: "Nowhere"): ...  # noqa: F821
-async def coroutine(): ...
+def generator():
+    yield
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ async def coroutine(): ...
         ("quote", wrong_items, r"gives list\[str\]"),
         ("pay", only_days, "Interval"),
         ("note", unknown, "Nowhere"),
-        ("news", coroutine, "plain def"),
+        ("news", generator, "in place of yield"),
     ],
 )
 def test_a_mismatch_is_refused_at_registration(model, intent, function, message):

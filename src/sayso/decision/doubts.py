@@ -19,7 +19,7 @@ Code = Literal[
     # confidence, and the author's policy
     "unsure", "always_confirm", "large_amount",
     # the commands around it
-    "held", "together", "corrected", "borrowed", "crossed",
+    "held", "together", "corrected", "borrowed", "crossed", "fallback",
     # rejections
     "off_topic", "no_request", "too_long",
 ]  # fmt: skip

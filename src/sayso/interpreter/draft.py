@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sayso.decision.doubts import Code, Doubt
 from sayso.decision.reasons import reason_for
 from sayso.interpreter import wording
+from sayso.interpreter.arguments import resolve_argument
 from sayso.interpreter.reply import Command
 from sayso.interpreter.state import Pending, SlotAnswer, moment
 from sayso.runtime.parse import Parse
@@ -68,7 +69,10 @@ class Draft:
     def of(cls, parser: Parser, pending: Pending, now: datetime) -> "Draft | None":
         """None if the text is no command, or no longer has the slots that were answered."""
         then, intents = moment(pending.at, now), parser.manifest.schema.intents
-        if pending.intent in intents:
+        if pending.is_call:
+            intent = pending.intent if pending.intent in intents else None
+            parse = Parse(pending.text, intent, 1.0, "act")
+        elif pending.intent in intents:
             parse = parser.parse_as(pending.text, str(pending.intent), then)
         else:
             parse = parser.parse(pending.text, None, then)
@@ -101,6 +105,8 @@ class Draft:
 
     def resolve(self, answer: SlotAnswer) -> Resolution:
         kind, then = self.contract.slots[answer.slot].type, moment(answer.at, self._now)
+        if answer.is_json:
+            return resolve_argument(self._parser, kind, answer.text, then)
         return self._parser.preprocessor.resolve_alone(kind, answer.text, then)
 
     def _typed_values(self) -> Iterator[tuple[SlotAnswer, Resolution, list[Doubt]]]:
@@ -123,11 +129,10 @@ class Draft:
         """An answer passes the same check as a value in a command."""
         resolution, parser = self.resolve(answer), self._parser
         doubts: list[tuple[Code, str]] = []
-        if code := parser.judge.contract.value_doubt(
-            self.intent, answer.slot, answer.text, resolution
-        ):
-            doubt = Doubt(code, 0, len(answer.text), answer.slot)
-            doubts.append((code, reason_for(doubt, answer.text, parser.language, resolution.doubt)))
+        text = answer.text.strip('"') if answer.is_json else answer.text
+        if code := parser.judge.contract.value_doubt(self.intent, answer.slot, text, resolution):
+            doubt = Doubt(code, 0, len(text), answer.slot)
+            doubts.append((code, reason_for(doubt, text, parser.language, resolution.doubt)))
         self._take(answer, resolution, doubts)
 
     def _take(

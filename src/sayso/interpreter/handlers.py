@@ -34,8 +34,8 @@ class Handler:
         intent: str,
         may_ignore_slots: bool = False,
     ) -> None:
-        self._function = function
-        self._title = f"{getattr(function, '__name__', 'the handler')}(), for '{intent}',"
+        self.function = function
+        self._title = f"{name_of(function)}(), for '{intent}',"
         self._schema, self._intent = schema, schema.intents[intent]
         self._converters: dict[str, Convert] = {}
         self._empty_lists: list[str] = []  # repeating slots that have no default
@@ -62,17 +62,17 @@ class Handler:
             convert = self._converters.get(slot, _unchanged)
             repeats = self._intent.slots[slot].repeats
             arguments[slot] = [convert(item) for item in value] if repeats else convert(value)
-        return self._function(**arguments, **dict.fromkeys(self._command_names, command))
+        return self.function(**arguments, **dict.fromkeys(self._command_names, command))
 
     def _error(self, problem: str) -> SaysoError:
         return SaysoError(f"{self._title} {problem}")
 
     def _parameters(self) -> Iterable[inspect.Parameter]:
-        lazy = inspect.iscoroutinefunction, inspect.isgeneratorfunction, inspect.isasyncgenfunction
-        if any(is_lazy(self._function) for is_lazy in lazy):
-            raise self._error("would not run when called. Use a plain def, with no async or yield.")
+        lazy = inspect.isgeneratorfunction, inspect.isasyncgenfunction
+        if any(is_lazy(self.function) for is_lazy in lazy):
+            raise self._error("would not run when called. Use return in place of yield.")
         try:
-            return inspect.signature(self._function, eval_str=True).parameters.values()
+            return inspect.signature(self.function, eval_str=True).parameters.values()
         except NameError as error:
             raise self._error(f"has an unknown annotation: {error}. Import it.") from error
 
@@ -106,6 +106,10 @@ class Handler:
         wanted = f"list[{wanted}]" if slot.repeats else wanted
         given = inspect.formatannotation(annotation)
         raise self._error(f"takes '{name}' as {given}, but the slot gives {wanted}. Use that.")
+
+
+def name_of(function: object) -> str:
+    return getattr(function, "__name__", "the function")
 
 
 def _members(annotation: Any) -> list[Any]:

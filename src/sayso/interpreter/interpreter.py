@@ -1,16 +1,19 @@
 """Running an application's functions for what a person types."""
 
+import inspect
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
+from sayso.domain.tools import Json, tool_for
 from sayso.errors import SaysoError, suggest
 from sayso.files import FilePath
 from sayso.interpreter.dialogue import EXPIRES_AFTER, Dialogue
-from sayso.interpreter.handlers import Handler
+from sayso.interpreter.fallback import read_calls
+from sayso.interpreter.handlers import Handler, name_of
 from sayso.interpreter.reply import Command, Reply, Turn
 from sayso.interpreter.step import Request
 from sayso.interpreter.wording import not_done, say
@@ -18,25 +21,30 @@ from sayso.runtime.model import Model
 from sayso.runtime.request_lists import Lists
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Fallback = Callable[[str, list[Json]], object]
+# A step is written once, as a generator. It yields what each of the application's functions
+# returned, and is sent that back: as it is by `step`, and awaited by `astep`.
+T = TypeVar("T")
+Work = Generator[Any, Any, T]
 
 _log = logging.getLogger("sayso.interpreter")
-
-
-class _RefusedError(Exception):
-    """A check raised `error` for `command`."""
-
-    def __init__(self, command: Command, error: Exception) -> None:
-        self.command, self.error = command, error
 
 
 class Interpreter:
     """It keeps nothing between steps, so one serves any number of conversations and threads."""
 
     def __init__(
-        self, model: Model, expires_after: float = EXPIRES_AFTER, log: FilePath | None = None
+        self,
+        model: Model,
+        expires_after: float = EXPIRES_AFTER,
+        log: FilePath | None = None,
+        fallback: Fallback | None = None,
     ) -> None:
-        """A question can be answered for `expires_after` seconds. `log` is a file to record in."""
-        self.model = model
+        """A question can be answered for `expires_after` seconds. `log` is a file to record in.
+
+        `fallback(text, tools)` gets text that the model rejects, and returns tool calls or None.
+        """
+        self.model, self._fallback = model, fallback
         self._dialogue = Dialogue(model, expires_after, log)
         self._handlers: dict[str, Handler] = {}
         self._checks: dict[str, Handler] = {}
@@ -89,15 +97,21 @@ class Interpreter:
         `state` and `context` are the last reply's. The same text with the same `request_id` gets
         the same command IDs. `now` is the clock for dates and for expiry. `values` replaces lists.
         """
-        request = Request(text, state, request_id, now, context, values)
-        turn = self._dialogue.recorded(self._turn(request))
-        results: list[Any] = []
-        for command in turn.reply.commands:
-            try:
-                results.append(self._handlers[command.intent](command))
-            except Exception as error:  # the caller must still learn what ran before it
-                return self._failure(turn, results, error)
-        return replace(turn.told(self._outcomes(turn, results)), results=tuple(results))
+        return self._plainly(self._stepping(Request(text, state, request_id, now, context, values)))
+
+    async def astep(
+        self,
+        text: str,
+        state: object = None,
+        request_id: str | None = None,
+        now: datetime | None = None,
+        context: object = None,
+        values: Lists | None = None,
+    ) -> Reply:
+        """`step`, where any handler, check or fallback may be `async`."""
+        return await _awaiting(
+            self._stepping(Request(text, state, request_id, now, context, values))
+        )
 
     def preview(
         self,
@@ -108,22 +122,77 @@ class Interpreter:
         values: Lists | None = None,
     ) -> Reply:
         """What `step` would do, with nothing run. Keep the state and context that you had."""
-        turn = self._turn(Request(text, state, None, now, context, values))
+        request = Request(text, state, None, now, context, values)
+        return self._plainly(self._previewing(request), "preview")
+
+    async def apreview(
+        self,
+        text: str,
+        state: object = None,
+        now: datetime | None = None,
+        context: object = None,
+        values: Lists | None = None,
+    ) -> Reply:
+        """`preview`, where any check may be `async`."""
+        return await _awaiting(self._previewing(Request(text, state, None, now, context, values)))
+
+    def _plainly(self, work: Work[Reply], method: str = "step") -> Reply:
+        """Refuse from the first message on, so that an async function is never found out late."""
+        functions: list[object] = [check.function for check in self._checks.values()]
+        if method == "step":
+            functions += [self._fallback, *(each.function for each in self._handlers.values())]
+        remedy = f"Call `await interpreter.a{method}(...)` in place of {method}."
+        for function in filter(inspect.iscoroutinefunction, functions):
+            raise SaysoError(f"{name_of(function)}() is async. {remedy}")
+        try:
+            result = next(work)
+            while not inspect.isawaitable(result):
+                result = work.send(result)
+            getattr(result, "close", lambda: None)()
+            work.throw(TypeError(f"a function returned an awaitable. {remedy}"))
+        except StopIteration as stop:
+            return cast(Reply, stop.value)
+        raise AssertionError("a failure ends the step")
+
+    def _stepping(self, request: Request) -> Work[Reply]:
+        turn = yield from self._turn(request)
+        if turn.is_unread and self._fallback:
+            turn = yield from self._handed_over(request, turn, self._fallback)
+        self._dialogue.recorded(turn)
+        results: list[Any] = []
+        for command in turn.reply.commands:
+            try:
+                results.append((yield self._handlers[command.intent](command)))
+            except Exception as error:  # the caller must still learn what ran before it
+                return self._failure(turn, results, error)
+        return replace(turn.told(self._outcomes(turn, results)), results=tuple(results))
+
+    def _previewing(self, request: Request) -> Work[Reply]:
+        turn = yield from self._turn(request)
         return replace(turn.described(), state=None, context=None)
 
-    def _turn(self, request: Request) -> Turn:
-        try:
-            return self._dialogue.turn(request, self._handlers, self._run_check)
-        except _RefusedError as refusal:
-            error = refusal.error
-            return Turn(Reply("failed", self._explained(refusal.command, error), error=error))
+    def _turn(self, request: Request) -> Work[Turn]:
+        """Working out a turn changes nothing, so its checks can follow it."""
+        complete: list[Command] = []
+        turn = self._dialogue.turn(request, self._handlers, complete.append)
+        for command in complete:
+            try:
+                if check := self._checks.get(command.intent):
+                    yield check(command)
+            except Exception as error:
+                return Turn(Reply("failed", self._explained(command, error), error=error))
+        return turn
 
-    def _run_check(self, command: Command) -> None:
+    def _handed_over(self, request: Request, rejected: Turn, fallback: Fallback) -> Work[Turn]:
+        """If the fallback fails, or gives what is no call of a tool, the text stays rejected."""
+        schema = self.model.parser_for(request.values).manifest.schema
         try:
-            if check := self._checks.get(command.intent):
-                check(command)
-        except Exception as error:
-            raise _RefusedError(command, error) from error
+            returned = yield fallback(request.text, [tool_for(schema, n) for n in self._handlers])
+            calls = read_calls(returned, schema, self._handlers)
+        except Exception as error:  # its message may quote a customer's names
+            _log.error("The fallback failed with %s. See reply.error.", type(error).__name__)
+            return rejected.with_reply(error=error)
+        return (yield from self._turn(request._replace(calls=calls))) if calls else rejected
 
     def _explained(self, command: Command, error: Exception) -> str:
         if isinstance(error, SaysoError):
@@ -155,3 +224,17 @@ class Interpreter:
             error=error,
         )
         return turn._replace(reply=reply).told(self._outcomes(turn, results))
+
+
+async def _awaiting(work: Work[Reply]) -> Reply:
+    try:
+        result = next(work)
+        while True:
+            try:
+                outcome = await result if inspect.isawaitable(result) else result
+            except Exception as error:
+                result = work.throw(error)
+            else:
+                result = work.send(outcome)
+    except StopIteration as stop:
+        return cast(Reply, stop.value)

@@ -45,6 +45,7 @@ class Turn(NamedTuple):
     dropped: str = ""  # says which commands this text has displaced
     waiting: tuple[str, ...] = ()  # the commands in the state, described
     events: tuple[Event, ...] = ()  # for the log
+    is_unread: bool = False  # the text was rejected, and a fallback may try it
 
     def with_reply(self, **changes: Any) -> "Turn":
         return self._replace(reply=replace(self.reply, **changes))

@@ -1,7 +1,7 @@
 """What a conversation remembers between steps.
 
-It holds only what was typed, and when. Values are read again from that text at each step, so they
-stay exact through JSON, whatever their type, and no edit of the state can slip one past its checks.
+It holds only what was typed or a fallback gave, and when. Values are read again at each step, so
+they stay exact through JSON, whatever their type, and no edit can slip one past its checks.
 """
 
 import json
@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 from sayso.decision.doubts import Code
 from sayso.text.words import MAX_TEXT_LENGTH
 
+MAX_ANSWERS = 100
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 Instant = Annotated[int, Meta(ge=0, le=10**14)]  # milliseconds since 1970
 
@@ -25,6 +26,7 @@ class SlotAnswer(Struct, frozen=True, omit_defaults=True):
     text: Text
     at: Instant
     choice: Annotated[int, Meta(ge=0)] | None = None  # which of the text's readings was picked
+    is_json: bool = False  # `text` is a tool call's argument
 
 
 class Pending(Struct, frozen=True, omit_defaults=True):
@@ -34,10 +36,11 @@ class Pending(Struct, frozen=True, omit_defaults=True):
     text: Text
     at: Instant
     doubts: tuple[Code, ...] = ()  # those that a parse of `text` alone would not show
-    answers: Annotated[tuple[SlotAnswer, ...], Meta(max_length=100)] = ()
+    answers: Annotated[tuple[SlotAnswer, ...], Meta(max_length=MAX_ANSWERS)] = ()
     dropped: tuple[str, ...] = ()  # slots whose values in `text` were corrected
     intent: str | None = None  # the one that the person chose, if they were asked
     typed: Text | None = None  # what the person typed, where that is not `text`
+    is_call: bool = False  # a fallback read `text`: `intent` and `answers` are all there is
 
 
 class State(Struct, frozen=True, omit_defaults=True):

@@ -13,6 +13,7 @@ from sayso.domain.schema import spoken
 from sayso.interpreter import answers
 from sayso.interpreter.amendments import amended, pronouns_in, refers_back, with_pronoun_replaced
 from sayso.interpreter.draft import Draft
+from sayso.interpreter.fallback import Call, may_hand_over, pending_for
 from sayso.interpreter.log import Event, Outcome
 from sayso.interpreter.questions import is_a_guess, likely_commands, question_about, subject_of
 from sayso.interpreter.reply import Command, Reply, Status, Turn
@@ -36,6 +37,7 @@ class Request(NamedTuple):
     now: datetime | None = None
     context: object = None
     values: Lists | None = None
+    calls: Sequence[Call] = ()  # what a fallback made of the text
 
 
 class Step:
@@ -137,7 +139,7 @@ class Step:
         for index, parse in enumerate(parses):
             if parse.intent is None:
                 self._events.append(Event(parse, "rejected"))
-                return Turn(Reply("rejected", " ".join(parse.reasons), parses=parses))
+                return self._unread(parses, parse, seed).with_reply(parses=parses)
             if self._intents is not None and parse.intent not in self._intents:
                 turn = self._ended("rejected", "unavailable", intent=spoken(parse.intent))
                 return turn.with_reply(parses=parses)
@@ -146,6 +148,13 @@ class Step:
             pending = Pending(digest(seed, self._text, index), parse.text, self._at, tuple(doubts))
             drafts.append(Draft(self._parser, pending, parse, self._now))
         return self._advance(drafts).with_reply(parses=parses)
+
+    def _unread(self, parses: Sequence[Parse], rejected: Parse, seed: str) -> Turn:
+        if calls := self._request.calls:
+            pending = pending_for(calls, rejected, self._parser, seed, self._at)
+            return self._advance(self._drafts(pending))
+        is_unread = not parses[1:] and may_hand_over(rejected, self._parser)
+        return Turn(Reply("rejected", " ".join(rejected.reasons)), is_unread=is_unread)
 
     def _follow_ups(self, alone: Parse, identity: str) -> list[Draft]:
         """What the text may mean, given the command that ran last."""
@@ -215,7 +224,7 @@ class Step:
         return kept if len(kept) == len(drafts) else []
 
     def _note(self, drafts: Sequence[Draft], outcome: Outcome) -> None:
-        """A follow-up is left out: its text is not what was typed."""
+        """A follow-up or a fallback's call is left out: the model did not read it so."""
         self._events += [
             Event(d.parse, outcome, d.pending.id) for d in drafts if not d.pending.typed
         ]

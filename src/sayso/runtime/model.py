@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
 
 from sayso.decision.judge import Thresholds
 from sayso.domain.schema import Schema
+from sayso.domain.tools import Format, Json, call_for, tool_for
 from sayso.errors import SaysoError, suggest
 from sayso.files import FilePath
 from sayso.runtime.archive import open_archive, write_archive
@@ -22,6 +23,9 @@ from sayso.runtime.request_lists import Lists, RequestLists
 from sayso.runtime.session import open_session
 from sayso.values.base import Resolution, ValueType
 from sayso.values.specs import ListSpec
+
+if TYPE_CHECKING:
+    from sayso.interpreter.reply import Command
 
 MANIFEST, NETWORK = "manifest.json", "network.onnx"
 _CHUNK = 128
@@ -121,6 +125,15 @@ class Model:
         """A few of the intent's commands, for help. A file of format 1 has none."""
         self._check_intent(intent)
         return self.parser.manifest.wording.intents[intent].shown
+
+    def tools(self, format: Format = "openai", values: Lists | None = None) -> list[Json]:
+        """Each intent as a language model's tool. `values` replaces lists, as in `parse`."""
+        schema = self.parser_for(values).manifest.schema
+        return [tool_for(schema, name, format) for name in schema.intents]
+
+    def tool_call(self, command: "Command", format: Format = "openai") -> Json:
+        """A command as a call of one of `tools`."""
+        return call_for(self.schema, command.intent, command.values, command.id, format)
 
     def _check_intent(self, intent: str) -> None:
         if intent not in (intents := self.schema.intents):
