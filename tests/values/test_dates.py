@@ -218,6 +218,9 @@ def test_an_impossible_date_is_unresolved(text):
         ("pay on the 1st and 15th of every month", "the 1st and 15th of every month"),
         ("pay twice a month starting friday", "twice a month starting friday"),
         ("pay on good friday", "good friday"),
+        ("buy 3 at 20 each on saturday", "saturday"),
+        ("book lunch on friday", "friday"),
+        ("pay on the first", "the first"),
         ("call at 9am IST", "9am IST"),
     ],
 )

@@ -60,7 +60,7 @@ _LEADING = {  # each also has a form that follows its operand, NAME_post
     **{name: Symbol(name) for name in ("at", "about", "from", "to", "between", "within", "final")},
     **{name: Symbol(name) for name in ("minutes_past", "minutes_to")},
 }
-_SURE_MARKS = ("oclock", "h", "day_mark", "month_mark", "every")
+_SURE_MARKS = ("oclock", "h", "day_mark", "month_mark", "every", "each")
 _MARKS = ("th", "year_mark", "hour_mark", "at_hour", "half_to", "q", ":", "/", "-")
 _LINKS = (
     *("+", ",", ".", "'", "open", "close", "t", "utc", "zone_time", "era", "era_start"),
@@ -96,7 +96,7 @@ SYMBOLS = {
 }
 # Every date has a word of one of these categories, or digits in a date's form.
 _ANCHORS = frozenset(
-    {"month", "weekday", "when", "part", "unit", "clock", "meridiem", "fraction"}
+    {"month", "weekday", "when", "part", "unit", "clock", "meridiem", "fraction", "nth"}
     | {"minutes_past", "shift_post", "repeat", "value", *_MARKS, *_SURE_MARKS}
 )
 _RELATIVE = {

@@ -158,7 +158,7 @@ def _relative(which: Which, unit: str) -> When | None:
         step = step_of(abs(which.offset), unit)
         return When(Shift(step, 1 if which.offset > 0 else -1)) if step and which.offset else None
     if unit == "day":  # "the next day" may follow another day than today
-        return When(Relative(unit, Which(which.offset)), vague=bool(which.offset))
+        return When(Relative(unit, Which(which.offset)), vague=True)
     return When(Relative(unit, which)) if GRAIN[unit] < GRAIN["day"] else None
 
 

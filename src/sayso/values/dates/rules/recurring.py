@@ -12,6 +12,7 @@ from sayso.values.dates.expressions import (
     Every,
     Nth,
     Number,
+    Part,
     Range,
     Step,
     Unread,
@@ -25,6 +26,7 @@ Repeat = Every | Unread
 
 
 @rule("repeat", "every the? unit|when")
+@rule("repeat", "each unit")
 def _every(what: str | When, count: int = 1) -> Repeat | None:
     if isinstance(what, When):
         if not what.cycle or (what.picks and not what.container):
@@ -37,6 +39,11 @@ def _every(what: str | When, count: int = 1) -> Repeat | None:
     if what in ("quarter", "half_year"):
         return Every("month", count * MONTHS_IN[what])
     return UNREAD if what == "season" else Every(what, count)
+
+
+@rule("repeat", "each weekday|part")  # and no more, since it may be "at 20 each on friday"
+def _each(what: int | Part) -> Repeat | None:
+    return _every(When(part=what) if isinstance(what, Part) else When(weekday=what))
 
 
 @rule("repeat", "every the? n unit|when")  # every 2 weeks, every other friday
