@@ -9,10 +9,8 @@ from sayso.text.words import Sentence
 from sayso.values.base import Resolution
 from sayso.values.dates.expressions import Bound, Every, Unread
 from sayso.values.dates.grammar import Grammar
-from sayso.values.dates.placing import Placer
 from sayso.values.dates.samples import sample
 from sayso.values.dates.shapes import Interval, Repeat, Value
-from sayso.values.dates.timeline import Timeline
 from sayso.values.dates.vocabulary import Vocabulary, direction_of
 from sayso.values.dates.wording import describe
 from sayso.values.specs import DateTimeSpec, Shape
@@ -34,6 +32,9 @@ class DateTimeType:
         self, text: str, now: datetime | None = None, context: Sentence | None = None
     ) -> Resolution:
         """`context` is the whole command, whose wording may say whether the past is meant."""
+        from sayso.values.dates.placing import Placer  # late: most commands hold no date
+        from sayso.values.dates.timeline import Timeline
+
         expressions = self._grammar.read(Sentence(text))
         timeline = Timeline(now, "24h" in self._vocabulary.habits)
         placer = Placer(timeline, self._ways(context))

@@ -40,7 +40,9 @@ class Lexer:
         self._numerals = numerals_of(language)
         self._durations = DurationType(DurationSpec(), language)
         self._endings = tuple(sorted(vocabulary.endings, key=len))
-        self._known = vocabulary.words | {name.lower() for name in common_table()["zones"]}
+        self._abbreviations = {name.lower() for name in common_table()["zones"]}
+        self._known = vocabulary.words | self._abbreviations
+        self._joiners = {*":/", *common_table()["words"]["-"].split("|")}
         self._plurals = tuple(vocabulary.table.get("plural_endings", ()))
         self._zone_marks = {"/", *vocabulary.phrases_for("zone_time")}
 
@@ -50,7 +52,7 @@ class Lexer:
         for index, word in enumerate(words):
             if index < stop or not (
                 word in anchors
-                or (word[0].isdecimal() and _DATE_DIGITS.fullmatch(word))
+                or (word[0].isdecimal() and self._has_form_of_date(words, index))
                 or (word.endswith(self._endings) and self._split(word))
             ):
                 continue
@@ -103,6 +105,10 @@ class Lexer:
             return False
         counted = len(words[2]) > 3 and words[2].endswith(self._plurals)
         return counted and words[1].isdecimal() and words[2] not in self._known
+
+    def _has_form_of_date(self, words: list[str], index: int) -> bool:
+        joined = index + 2 < len(words) and words[index + 1] in self._joiners
+        return joined or bool(_DATE_DIGITS.fullmatch(words[index]))
 
     def _is_known(self, sentence: Sentence, index: int) -> bool:
         word = sentence.words[index]
@@ -170,7 +176,7 @@ class Lexer:
 
     def _zones(self, sentence: Sentence, start: int) -> tuple[Meanings, int] | None:
         words, any_case = sentence.words, "lower_case_zones" in self._vocabulary.habits
-        if len(words[start]) <= 4 and (
+        if words[start] in self._abbreviations and (
             zones := abbreviated(sentence.typed(start, start + 1), any_case)
         ):
             return [(Symbol("zone", zones),)], start + 1

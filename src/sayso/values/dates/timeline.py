@@ -1,6 +1,6 @@
 """Placing one `When` on the calendar and the clock."""
 
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
@@ -19,7 +19,6 @@ from sayso.values.dates.expressions import (
     Which,
     step_of,
 )
-from sayso.values.dates.zones import load_zone
 
 Span = tuple[date, date]  # two dates, both included, or two datetimes; equal for a day or a moment
 
@@ -83,7 +82,7 @@ class Timeline:
     def zones(self, when: When) -> list[tzinfo | None]:
         if getattr(self.zone, "key", None) in when.zones[1:]:
             return [self.zone]  # in Dublin, IST is Irish time
-        return [*map(load_zone, when.zones)] or [self.zone]
+        return [*map(_load_zone, when.zones)] or [self.zone]
 
     def _instants(self, when: When, ref: datetime, way: int) -> list[date]:
         base = when.base
@@ -186,3 +185,7 @@ class Timeline:
         if which == Which(1) and when.cycle == "week" and edge <= period("week", today)[1]:
             return [*found, period("day", edge, 7)]  # "next friday" on a Monday
         return found
+
+
+def _load_zone(zone: str | int) -> tzinfo:
+    return ZoneInfo(zone) if isinstance(zone, str) else timezone(timedelta(minutes=zone))

@@ -61,9 +61,10 @@ _LEADING = {  # each also has a form that follows its operand, NAME_post
     **{name: Symbol(name) for name in ("minutes_past", "minutes_to")},
 }
 _SURE_MARKS = ("oclock", "h", "day_mark", "month_mark", "every", "each")
-_MARKS = ("th", "year_mark", "hour_mark", "at_hour", "half_to", "q", ":", "/", "-")
+_MARKS = ("th", "year_mark", "hour_mark", "at_hour", "half_to", "q")
 _LINKS = (
-    *("+", ",", ".", "'", "open", "close", "t", "utc", "zone_time", "era", "era_start"),
+    *(":", "/", "-", "+", ",", ".", "'"),
+    *("open", "close", "t", "utc", "zone_time", "era", "era_start"),
     *("the", "the_day", "a", "of", "on", "in", "for", "and", "but", "or", "except", "onwards"),
     *("plus", "minus", "half_past", "ordinal_mark", "week_later", "partly", "unclear", "other"),
 )
@@ -133,12 +134,7 @@ class Vocabulary:
             key[:index] for key in self.meanings for index, char in enumerate(key) if char == " "
         }
         self.words = {word for key in self.meanings for word in key.split()}
-        self.anchors = {
-            max(key.split(), key=len)
-            for key, meanings in self.meanings.items()
-            if any(map(_is_anchor, meanings))
-            or (self.is_borrowed and (SYMBOLS["hence"],) in meanings)
-        }
+        self.anchors = self._find_anchors()
         cues = self.table.get("direction", {})
         signs = {"past": -1, "future": 1}
         self.directions = Phrases(
@@ -149,6 +145,17 @@ class Vocabulary:
         """The language's own words for a gloss, the usual one first."""
         phrases: str = self.table["words"].get(gloss, "")
         return phrases.split("|") if phrases else []
+
+    def _find_anchors(self) -> set[str]:
+        """One word of each phrase that a date may hang on, as rare a word as can be told."""
+        hence = (SYMBOLS["hence"],) if self.is_borrowed else None  # its units are not all listed
+        phrases = [
+            key.split()
+            for key, meanings in self.meanings.items()
+            if any(map(_is_anchor, meanings)) or hence in meanings
+        ]
+        anchors = {words[0] for words in phrases if len(words) == 1}
+        return anchors | {max(reversed(ws), key=len) for ws in phrases if anchors.isdisjoint(ws)}
 
     def _read(self, glosses: dict[str, str]) -> dict[str, Meanings]:
         meanings: dict[str, Meanings] = {}

@@ -1,8 +1,6 @@
 """Time zones as people name them."""
 
-from datetime import timedelta, timezone, tzinfo
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
 
 from sayso.values.dates.vocabulary import common_table
 from sayso.values.phrases import Phrases
@@ -19,10 +17,8 @@ def abbreviated(typed: str, any_case: bool) -> tuple[str | int, ...]:
 @cache
 def zone_names() -> Phrases[str]:
     """The tz database's names ("America/New_York") and their cities ("new york")."""
+    from zoneinfo import available_timezones  # late: few commands name a zone
+
     names = sorted(name for name in available_timezones() if "/" in name and name[:4] != "Etc/")
     cities = {name.rpartition("/")[2].replace("_", " "): name for name in reversed(names)}
     return Phrases(cities | {name: name for name in names})
-
-
-def load_zone(zone: str | int) -> tzinfo:
-    return ZoneInfo(zone) if isinstance(zone, str) else timezone(timedelta(minutes=zone))
