@@ -48,7 +48,7 @@ ENGLISH = DurationType(DurationSpec(codes=True), "en")
 def test_reads(found, language, text, value):
     durations = DurationType(DurationSpec(codes=True), language)
     assert durations.resolve(text) == Resolution(value)
-    assert found(durations, f"x {text} x") == [text]
+    assert found(durations, f"x {text}!") == [text]
 
 
 @pytest.mark.parametrize(("text", "value"), [("hour", "PT1H"), ("day", "P1D"), ("MN", "P1M")])
@@ -84,7 +84,12 @@ def test_the_unit_is_the_largest_whole_one(hours, minutes, seconds):
 
 @pytest.mark.parametrize(
     ("text", "parts"),
-    [("a third day", []), ("4 hour 50 period", ["4 hour"]), ("a hundred a day", ["a day"])],
+    [
+        ("a third day", []),
+        ("5 min one more time", ["5 min"]),
+        ("4 hour 50 period", ["4 hour"]),
+        ("a hundred a day", ["a day"]),
+    ],
 )
 def test_other_numbers_stay_out(found, text, parts):
     assert found(ENGLISH, text) == parts

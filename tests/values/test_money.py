@@ -40,7 +40,13 @@ def test_reads(found, text, amount, currency):
 
 @pytest.mark.parametrize(
     ("text", "parts"),
-    [("5 $10", ["5", "$10"]), ("$5-$10", ["$5-$10"]), ("a $5 bill", ["$5"]), ("$", [])],
+    [
+        ("20 dollars 10 days early", ["20 dollars", "10"]),
+        ("5 $10", ["5", "$10"]),
+        ("$5-$10", ["$5-$10"]),
+        ("a $5 bill", ["$5"]),
+        ("$", []),
+    ],
 )
 def test_neighbours_stay_apart(found, text, parts):
     assert found(ENGLISH, text) == parts
@@ -99,7 +105,7 @@ def test_currency_words():
 def test_reads_in_each_language(found, language, text, amount, currency):
     money = MoneyType(MoneySpec(), language)
     assert money.resolve(text) == Resolution(Money(Decimal(amount), currency))
-    assert found(money, f"x {text} x") == [text]
+    assert found(money, f"x {text}!") == [text]
 
 
 @pytest.mark.parametrize("word", ["all", "bob", "won", "mark", "top"])
@@ -112,3 +118,7 @@ def test_bounds():
     assert bounded.resolve("$100").doubt is None
     assert bounded.resolve("$101") == (Money(101, "USD"), "101 is above the maximum of 100", ())
     assert not any(bounded.resolve(text).doubt for text in islice(bounded.samples(Random(0)), 50))
+
+
+def test_bare_cents_before_a_preposition(found):
+    assert found(ENGLISH, "send 12 dollars 50 to maria") == ["12 dollars 50"]

@@ -34,21 +34,21 @@ class NameFinder:
         starts, seconds = self._starts, self._seconds
         for key in keys:
             start, gap, word = key.rpartition(" ")
-            while gap:
+            while " " in start:
                 starts.add(start)
-                start, gap, last = start.rpartition(" ")
-                if not gap:
-                    seconds.add(word)
-                word = last
-        self._cues = starts.union(seconds, keys, squeezed)
+                start, _, word = start.rpartition(" ")
+            if gap:
+                starts.add(start)
+                seconds.add(word)
+        self._cues = starts.union(seconds, (key for key in keys if not key.isascii()))
 
     def find(self, sentence: Sentence) -> list[tuple[int, int]]:
         found: list[tuple[int, int]] = []
-        words, stop, cues = sentence.words, 0, self._cues
+        words, stop, cues, squeezed = sentence.words, 0, self._cues, self._squeezed
         if not sentence.text.isascii():
             words = [word if word in cues else self._as_listed(word) for word in words]
         for index, word in enumerate(words):
-            if word not in cues or index < stop:
+            if (word not in cues and word not in squeezed) or index < stop:
                 continue
             if word in self._seconds and index > stop and (end := self._after_a_typo(words, index)):
                 found.append((index - 1, stop := end))

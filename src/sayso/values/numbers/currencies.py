@@ -44,7 +44,7 @@ def home_currency(language: str) -> str | None:
 def everyday_words(language: str) -> dict[str, str]:
     """Folded words and signs, each with its ISO code, or with "$" for the local dollar."""
     return {
-        phrase_key(word): code
+        fold(word): code
         for table in money_tables(language)
         for code, words in table.get("currencies", {}).items()
         for word in words

@@ -261,6 +261,8 @@ class DurationType(QuantityType[Length]):
             return None
         if self._units.match(sentence, count.stop) or words[index] in self._lexer.articles:
             return None
+        if not (sentence.is_glued(index) or self._numbers.counts_nothing(sentence, count.stop)):
+            return None
         in_digits, glued = words[index][0].isdecimal(), sentence.is_glued(index)
         # In a command, the 50 of "4 hour 50 period average" is another number.
         if not (

@@ -279,7 +279,10 @@ class MoneyType(QuantityType[Money]):
             self._name(sentence, count.stop, mode)
             or (sentence.is_glued(count.stop) and words[count.stop].isascii())
         )
-        if not is_free or words[index] in self._lexer.articles:
+        if (
+            not (is_free and self._numbers.counts_nothing(sentence, count.stop))
+            or words[index] in self._lexer.articles
+        ):
             return amount
         is_usual = named and not joiner
         if not (is_usual or is_last):

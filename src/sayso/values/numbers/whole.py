@@ -156,6 +156,16 @@ class WholeNumbers:
             return first  # "eine dreiviertel Stunde"
         return _dictated(groups, last.stop)
 
+    def counts_nothing(self, sentence: Sentence, stop: int) -> bool:
+        """Whether a number that ends at `stop` is free to be the rest of an amount before it.
+
+        It is not in "20 dollars 10 days early". A language without a list of such words allows any.
+        """
+        words, listed = sentence.words, self.lexer.table.get("not_counted")
+        return (
+            stop == len(words) or not listed or not words[stop].isalnum() or words[stop] in listed
+        )
+
     def is_article(self, sentence: Sentence, start: int, claim: Claim[Decimal]) -> bool:
         """Whether a number is just a word such as "a", which unlike "un" is never a digit."""
         meaning = self.lexer.words.meanings.get(sentence.words[start])
