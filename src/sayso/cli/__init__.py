@@ -17,6 +17,8 @@ _MODULES = {
     "resolve": "resolve",
     "shell": "shell",
     "evaluate": "evaluate",
+    "review": "review",
+    "compare": "compare",
     "generate": "generate",
     "import": "import_source",
     "serve": "serve",
