@@ -111,6 +111,7 @@ def test_own_wording_runs_in_any_polite_form(models, text):
     ("text", "code"),
     [
         ("send 5 to anna?", "question"),
+        ("i need the debit card locked?", "question"),
         ("can i send 5 to anna", "unproven"),
         ("wire 5 to anna", "verb"),  # no thesaurus gives permission
         ("block 5 to anna", "verb"),  # nor does another intent
@@ -165,3 +166,18 @@ out_of_scope: [set the freezer to 1]
     ):
         assert model.parse(text).reasons == ()
     assert model.parse("set the freezer to 1").decision == "reject"
+
+
+@pytest.mark.parametrize(
+    "text", ["snooze until friday", "book from monday to friday", "keep it in 5-10"]
+)
+def test_a_template_may_part_what_would_otherwise_be_one_value(scripted_model, text):
+    model = scripted_model("""
+intents:
+  snooze: {slots: {when: datetime}, risky: true, templates: ["snooze until {when}"]}
+  pay: {slots: {when: datetime}, risky: true, templates: ["pay [{when}]"]}
+  stay: {slots: {a: datetime, b: datetime}, risky: true, templates: ["book from {a} to {b}"]}
+  limit: {slots: {low: number, high: number}, risky: true, templates: ["keep it in {low}-{high}"]}
+""")
+    assert model.parse(text).reasons == ()
+    assert model.parse("pay until friday").decision != "act"

@@ -5,6 +5,7 @@ Each folder is a format version. Its files were made by the release itself, and 
 
 import json
 from datetime import UTC, datetime
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -43,3 +44,22 @@ def test_a_format_1_responder_answers_and_generates_as_it_did():
         ask = responder.generate if then["made_up"] else responder.answer
         answer = ask(then["question"])
         assert {field: getattr(answer, field) for field in then} == then
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "evaluation.metrics.evaluation_of",
+        "evaluation.outcomes.outcomes_of",
+        "responder.load_responder",
+        "responder.read_pairs",
+        "server.app.create_app",
+        "sources.checks.check_domain",
+        "sources.read_domain",
+        "sources.read_examples",
+        "values.dates.placing.Interval",
+    ],
+)
+def test_a_name_that_a_released_manual_showed_is_still_in_its_place(name):
+    module, _, attribute = f"sayso.{name}".rpartition(".")
+    assert callable(getattr(import_module(module), attribute))

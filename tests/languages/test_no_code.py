@@ -51,8 +51,7 @@ def test_the_source_picks_no_language():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if picks_a_language(node)
     ]
-    # `Schema.is_english` is still defined there. Any use of it elsewhere is found.
-    assert [place for place in found if not place.startswith("domain/schema.py")] == []
+    assert found == []
 
 
 SWEDISH = """

@@ -19,6 +19,7 @@ from sayso.augment.recombine import Recombiner, with_verb_moved
 from sayso.augment.segments import plain_words
 from sayso.augment.synonyms import Signals, reworded, unrelated_verbs
 from sayso.domain.domain import Domain
+from sayso.domain.phrasebook import phrasebook_for
 from sayso.domain.templates import Template
 from sayso.text.examples import Example, Segment, join_segments, split_segments
 from sayso.values.base import ValueType, evenly
@@ -259,6 +260,7 @@ def _spare_words(taken: Mapping[str, object], frames: Frames, lexicon: Lexicon) 
     lines = neutral_sentences(lexicon.language.code)
     counts = Counter(word for line in lines for word in plain_words([Segment(line.text)]))
     telling = lexicon.bases.keys() | frames.non_request_words()
+    telling |= phrasebook_for(lexicon.language.code).cues.keys()
     return [
         word
         for word, count in counts.items()

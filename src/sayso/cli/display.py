@@ -17,14 +17,14 @@ def call_of(parse: Parse) -> str:
     """`buy(quantity=5, instrument=TSLA)`"""
     if parse.intent is None:
         return "no command"
-    arguments = ", ".join(f"{slot.name}={_value_of(slot)}" for slot in parse.slots)
+    arguments = ", ".join(f"{slot.name}={_shown(slot.value)}" for slot in parse.slots)
     return printable(f"{parse.intent}({arguments})")
 
 
-def _value_of(slot: Slot) -> str:
-    if slot.value is None:
+def _shown(value: object) -> str:
+    if value is None:
         return "?"
-    return slot.value if isinstance(slot.value, str) else to_json(slot.value).strip('"')
+    return value if isinstance(value, str) else to_json(value).strip('"')
 
 
 def annotated(text: str, spans: Iterable[Span | Slot]) -> str:
@@ -48,7 +48,7 @@ def described(parse: Parse) -> str:
     notes = [*parse.reasons]
     for slot in parse.slots:
         if slot.alternatives:
-            notes.append(f"'{slot.text}' could be {' or '.join(map(str, slot.alternatives))}")
+            notes.append(f"'{slot.text}' could be {' or '.join(map(_shown, slot.alternatives))}")
     return "\n".join(
         [
             text + printable(parse.text[position:]),

@@ -81,7 +81,8 @@ class Contract:
         strange = {
             slot: index
             for index, slot, sign in sign_places(sentence, spans, self._schema.language)
-            if is_currency(words[index]) and sign not in own.signs.get(slot, ())
+            if is_currency(words[index], self._schema.language)
+            and sign not in own.signs.get(slot, ())
         }
         for slot, start, stop in spans:
             kind = self._schema.type_of(intent, slot)
@@ -100,7 +101,8 @@ class Contract:
                 last += is_glued and last == stop and words[stop] not in own.words
                 for other, before, after in document.candidates:
                     is_around = other == kind and before <= start and stop <= after
-                    if is_around and not used >= set(range(before, after)):
+                    more = (words[at] for at in range(before, after) if at not in used)
+                    if is_around and not own.words.issuperset(more):
                         first, last = min(first, before), max(last, after)
             if (first, last) != (start, stop):
                 yield hypothesis.doubt("partial", first, last, slot)

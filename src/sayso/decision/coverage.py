@@ -245,7 +245,8 @@ class Coverage:
         order = range(len(words))[:: -1 if self._book.verb_is_last else 1]
         free = [at for at in order if at not in named and self._book.is_content(words[at])]
         for at in free:
-            if words[at] in own.commands:
+            forms = (frame.verbs.get(words[at]) for frame in self._book.frames)
+            if words[at] in own.commands or not own.commands.isdisjoint(forms):
                 return True, None
             if words[at] in self._wording.openers and words[at] not in own.words:
                 return False, at

@@ -54,7 +54,7 @@ def cores(symbols: Symbols, book: Phrasebook, may_ask: bool = False) -> Iterator
         yield from (symbols[start:stop] for stop in _few(stops) if start < stop)
         for frame in book.frames:
             for after, _ in phrases_at(frame.opening, symbols, start):
-                for stop in _few(cuts(symbols, book, may_ask=True)[1]):
+                for stop in _few(stops):
                     rest = symbols[after:stop]
                     for at in range(len(rest))[slice(1) if frame.verb_is_first else slice(1, None)]:
                         if verb := frame.verbs.get(rest[at]):
@@ -77,7 +77,7 @@ def sign_places(
             continue
         word, before, after = words[index], stops.get(index), starts.get(index + 1)
         leads = after and not word.isalpha() and sentence.is_glued(index + 1)
-        if is_currency(word):
+        if is_currency(word, language):
             is_prefix = leads and not (before and sentence.is_glued(index))
             slot = after if is_prefix else before or after
             is_amount = slot == before or words[index + 1][0].isdigit()

@@ -40,6 +40,8 @@ class Wording(Struct, frozen=True):
     openers: frozenset[str]  # words that head a command
     automaton: tuple[State, ...] = ()  # of the templates, and of risky intents' examples
     examples: dict[str, tuple[str | None, tuple[WordSpan, ...]]] = {}  # by `example_key`
+    # By type: words that could be part of a value, but that own wording keeps outside its slots.
+    separators: dict[str, frozenset[str]] = {}
     texts: dict[str, frozenset[str]] = {}  # by free-text type: the keys of its examples' values
 
 

@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from sayso.values.locales import base_language
 from sayso.values.specs import TypeSpec
 
 
@@ -41,14 +40,6 @@ class Schema(Struct, frozen=True):
 
     def spec_of(self, intent: str | None, slot: str) -> TypeSpec:
         return self.types[self.type_of(intent, slot)]
-
-    @property
-    def base_language(self) -> str:
-        return base_language(self.language)
-
-    @property
-    def is_english(self) -> bool:
-        return self.base_language == "en"
 
 
 def spoken(name: str) -> str:

@@ -34,6 +34,8 @@ def _skip(words: list[str], start: int, language: Language) -> int:
 def leading_signal(text: str, language: Language) -> tuple[Signal | None, bool]:
     """The signal that `text` opens with, and whether it says nothing else, as "yes, do it"."""
     words, phrases = words_of(text), _phrases(language, "dialogue", "yes", "no", "cancel")
+    if len(words) == 1 and words[0] in listed(language.table("commands").get("joins", "")):
+        return None, False  # Spanish "y" is no yes
     found, at = [], _skip(words, 0, language)
     while match := next(phrases_at(phrases, words, at), None):
         found.append(cast(Signal, match[1]))

@@ -30,7 +30,10 @@ def parse_commands(
         return [whole]
 
     def parse(start: int, stop: int) -> Parse:
-        while stop - 1 > start and document.words[stop - 1] in manifest.phrasebook.joins:
+        while (
+            start + 1 < stop < len(document.words)
+            and document.words[stop - 1] in manifest.phrasebook.joins
+        ):
             stop -= 1
         return parser.parse(document.sentence.typed(start, stop), intents, now)
 

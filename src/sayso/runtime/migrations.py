@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from sayso.decision.wording import HOME_CURRENCY
-from sayso.domain.phrasebook import phrasebook_for
+from sayso.domain.phrasebook import Phrasebook, phrasebook_for
 
 # A stored graph is never rewritten, so format 1's inputs are fed under their old names.
 INPUT_NAMES = {"pieces": "subwords", "marks": "features", "firsts": "word_starts"}
@@ -30,15 +30,18 @@ def _from_format_1(manifest: dict[str, Any]) -> dict[str, Any]:
             spec["kind"] = spec.pop("name")
         if spec["kind"] == "duration":
             spec["codes"] = True  # every such network was trained on them
-    manifest["wording"] = _wording_of(manifest.pop("habits"))
-    manifest["phrasebook"] = phrasebook_for(manifest["schema"]["language"])
+    book = manifest["phrasebook"] = phrasebook_for(manifest["schema"]["language"])
+    manifest["wording"] = _wording_of(manifest.pop("habits"), manifest["schema"]["types"], book)
     return manifest
 
 
-def _wording_of(habits: dict[str, Any]) -> dict[str, Any]:
+def _wording_of(habits: dict[str, Any], types: dict[str, Any], book: Phrasebook) -> dict[str, Any]:
     """Its habits hold all that parsing needs, but no sentence to prove a risky command with."""
-    currencies = [HOME_CURRENCY, *habits.get("currencies", ())]
-    signs = dict.fromkeys(habits["priced"], currencies)
+    signs = dict.fromkeys(habits["priced"], (HOME_CURRENCY, *habits.get("currencies", ())))
+    # Its dates did not include a word such as "until", so its network leaves that outside.
+    own = {word for each in habits["intents"].values() for word in each.get("words", ())}
+    outside = [word for word in own if ([word], "condition") in book.cues.get(word, ())]
     return habits | {
-        "intents": {name: own | {"signs": signs} for name, own in habits["intents"].items()}
+        "intents": {name: each | {"signs": signs} for name, each in habits["intents"].items()},
+        "separators": {name: outside for name, spec in types.items() if spec["kind"] == "datetime"},
     }

@@ -43,7 +43,10 @@ class Parser:
         schema, wording = manifest.schema, manifest.wording
         self.language = load_language(schema.language)
         self._use(
-            manifest, Preprocessor(schema, wording.vocabulary, encoding.is_word, custom_types)
+            manifest,
+            Preprocessor(
+                schema, wording.vocabulary, encoding.is_word, custom_types, wording.separators
+            ),
         )
         self._encoding = encoding
         self._run = run

@@ -1,8 +1,9 @@
 """From text to words and value candidates: the one path for training and for parsing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from datetime import datetime
+from itertools import groupby
 from typing import Any, cast
 
 from sayso.domain.schema import Schema
@@ -36,6 +37,7 @@ class Preprocessor:
         vocabulary: frozenset[str],
         is_word: Callable[[str], bool],
         custom_types: Mapping[str, ValueType] | None = None,
+        separators: Mapping[str, frozenset[str]] | None = None,
     ) -> None:
         """`vocabulary` holds the domain's own words; `is_word` tells the network's."""
         specs = type_specs(schema)
@@ -44,6 +46,7 @@ class Preprocessor:
         self._dates = {name for name, spec in specs.items() if isinstance(spec, DateTimeSpec)}
         self._language = load_language(schema.language)
         self._vocabulary = vocabulary
+        self._separators = separators or {}
         self._is_word = is_word
         self._speller = Speller(vocabulary)
 
@@ -113,12 +116,28 @@ class Preprocessor:
         return self.types[kind].resolve(text, now)
 
     def _candidates(self, sentence: Sentence) -> list[Candidate]:
-        return [
+        found = [
             Candidate(name, start, stop)
             for kind, names in self._finders
             for start, stop in kind.find(sentence)
             for name in names
         ]
+        if self._separators:
+            found += [part for whole in found for part in self._parts(whole, sentence)]
+        return found
+
+    def _parts(self, whole: Candidate, sentence: Sentence) -> Iterator[Candidate]:
+        """Where a domain says "from {start} to {end}", each half of a span is a value too."""
+        kind, start, stop = whole
+        separators = self._separators.get(kind, frozenset())
+        if separators.isdisjoint(sentence.words[start:stop]):
+            return
+        for is_cut, run in groupby(range(start, stop), lambda at: sentence.words[at] in separators):
+            words = list(run)
+            if not is_cut and self.types[kind].find(
+                Sentence(sentence.typed(words[0], words[-1] + 1))
+            ):
+                yield Candidate(kind, words[0], words[-1] + 1)
 
     def _repaired(self, document: Document, unknown: list[int]) -> Document:
         """Take each unknown word for a misspelt name, or else for a word of the domain."""

@@ -49,6 +49,7 @@ class _Survey:
         self.signs: dict[str, set[str]] = defaultdict(set)
         self.places: dict[str, set[str]] = defaultdict(set)
         self.announcers: dict[str, list[set[str]]] = defaultdict(list)
+        self.separators: dict[str, set[str]] = defaultdict(set)
         self.sentences: list[Symbols] = []
         self.shown: dict[object, str] = {}  # by the slots that it has
 
@@ -75,6 +76,17 @@ class _Survey:
         self.continuations.update(words[head] for _, head in clauses[1:])
         for clause in clauses:
             self.verb_classes.update(sorted(verb_at(words, *clause, book)[2]))
+
+        for kind, start, stop in document.candidates:
+            inside = set(range(start, stop))
+            holds_a_slot = any(
+                start <= s.start
+                and s.stop <= stop
+                and schema.type_of(example.intent, s.slot) == kind
+                for s in spans
+            )
+            if holds_a_slot and not isinstance(schema.types[kind], ListSpec):
+                self.separators[kind].update(words[at] for at in inside - used)
 
         signs = list(sign_places(sentence, spans, schema.language))
         for _, slot, sign in signs:
@@ -121,6 +133,9 @@ def learn_wording(domain: Domain, preprocessor: Preprocessor) -> tuple[Wording, 
         w for each in known for own in each.values() for words, _ in own for w in words
     )
 
+    separators: dict[str, set[str]] = defaultdict(set)
+    for kind, words in (each for survey in surveys.values() for each in survey.separators.items()):
+        separators[kind] |= words
     provable = [
         line
         for line in domain.examples
@@ -140,6 +155,7 @@ def learn_wording(domain: Domain, preprocessor: Preprocessor) -> tuple[Wording, 
         ),
         examples=_examples(domain),
         texts=_texts(domain),
+        separators={kind: frozenset(words) for kind, words in separators.items() if words},
     )
     return wording, phrasebook_for(schema.language, wording.openers & own_words)
 
