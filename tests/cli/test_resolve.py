@@ -45,7 +45,7 @@ def test_no_value_is_a_failure_with_its_reason():
     [
         (["numbr", "5"], "Did you mean 'number'?"),
         (["number", "5", "--language", "klingon"], "not a known language"),
-        (["datetime", "today", "--now", "soon"], "2027-03-10"),
+        (["datetime", "today", "--now", "soon"], "2026-03-31T09:30"),
         (["number", "5" * 1001], "limit is 1,000"),
     ],
 )

@@ -58,6 +58,7 @@ def test_a_format_1_responder_answers_and_generates_as_it_did():
         "sources.read_domain",
         "sources.read_examples",
         "values.dates.placing.Interval",
+        "values.money.Money",
     ],
 )
 def test_a_name_that_a_released_manual_showed_is_still_in_its_place(name):
