@@ -1,5 +1,7 @@
 """A risky command runs only on proof, even where the network is sure and wrong."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -101,6 +103,7 @@ def test_nothing_but_a_courtesy_can_be_added_to_a_command_that_runs(models, lang
         "send 5 to anna with a tip of 1",  # one sentence's head, another's phrase
         "give anna 5, tip 1",
         "to anna, send 5",
+        "lock - the debit card",
     ],
 )
 def test_own_wording_runs_in_any_polite_form(models, text):
@@ -181,3 +184,33 @@ intents:
 """)
     assert model.parse(text).reasons == ()
     assert model.parse("pay until friday").decision != "act"
+
+
+STOCK = """
+types: {site: {values: [leeds, york]}}
+intents:
+  scrap:
+    slots: {count: number, site: site, day: datetime, reason: text}
+    required: [count]
+    risky: true
+    templates: ["write {count} off [at {site}]", "scrap {count} [{day}] [for {reason}]"]
+    examples: ["bring [5](count) in from [york](site)"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("marked", "codes"),
+    [
+        ("scrap [5](count) for [water damage](reason)", []),
+        ("scrap [5](count) for [damage awaiting their approval](reason)", ["guessed"]),
+        ("scrap [5](count) for [each leak](reason)", ["guessed"]),
+        ("scrap [5](count) for [example](reason)", ["condition"]),
+        ("scrap [5](count) [yesterday](day)", ["guessed"]),
+        ("write [5](count)", ["unproven"]),
+        ("bring [5](count)", ["unproven"]),
+        ("scrap", ["missing"]),  # it is proven once it has its count
+    ],
+)
+def test_free_text_past_dates_and_parted_verbs(scripted_model, marked, codes):
+    parse = scripted_model(STOCK, f"scrap | {marked}").parse(re.sub(r"\[|]\(\w+\)", "", marked))
+    assert [doubt.code for doubt in parse.doubts] == codes

@@ -158,3 +158,15 @@ def test_bad_lists_are_refused_without_repeating_a_name(bank, values, message):
     with pytest.raises(sayso.SaysoError, match=message) as caught:
         bank.parse("pay 5 to tom", values=values)
     assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize("texts", [["pay £5 to tom, no 6"], ["pay £5 to tom, no £7", "no, 6"]])
+def test_a_corrected_amount_keeps_its_currency(chat, texts):
+    assert chat.say(*texts, "yes").commands[0].values["amount"] == sayso.Money(6, "GBP")
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"), [("yes, destroy it", "done"), ("yes freeze it", "cancelled")]
+)
+def test_a_yes_may_repeat_the_commands_own_verb(chat, answer, status):
+    assert chat.say("destroy my debit card", answer).status == status

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import sayso
 from sayso.languages import known_languages, load_language
 from sayso.text.exact_json import to_json
 from sayso.text.words import Sentence
@@ -380,3 +381,8 @@ def test_last_weekday_is_within_the_past_week(now, days):
 )
 def test_reads_what_strftime_writes(value, form):
     assert ENGLISH.resolve(value.strftime(form), NOW) == Resolution(value)
+
+
+@pytest.mark.parametrize("text", ["03-Nov-26", "3/nov/26", "3-Nov-2026"])
+def test_a_short_year_after_a_months_name_is_no_second_day(text):
+    assert sayso.resolve("datetime", text) == (date(2026, 11, 3), None, ())

@@ -1,6 +1,7 @@
 """The first check: each value is whole, resolved, unambiguous, in bounds and used."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -18,8 +19,11 @@ from sayso.values.specs import ListSpec, NumberSpec, is_closed_list, is_free
 _FEW_VALUES = 4
 
 
-def oddity(typed: str, value: Any) -> str | None:
-    """What is unusual in an amount: a plus sign, a minus sign, or being zero."""
+def oddity(typed: str, value: Any, now: datetime | None = None) -> str | None:
+    """What is unusual in a value to act on: a plus sign, a minus sign, being zero or being past."""
+    if isinstance(end := getattr(value, "end", value), date):
+        day = end.date() if isinstance(end, datetime) else end
+        return "past" if day < (now or datetime.now()).date() else None
     amount = getattr(value, "amount", value)
     if not isinstance(amount, Decimal):
         return None
@@ -31,7 +35,13 @@ class Contract:
         self._schema, self._wording, self._book = schema, wording, book
 
     def value_doubt(
-        self, intent: str, slot: str, typed: str, resolution: Resolution, is_repaired: bool = False
+        self,
+        intent: str,
+        slot: str,
+        typed: str,
+        resolution: Resolution,
+        now: datetime | None = None,
+        is_repaired: bool = False,
     ) -> Code | None:
         """What is wrong with one value, whether it stood in a command or answered a question."""
         value, doubt, alternatives = resolution
@@ -45,8 +55,9 @@ class Contract:
         if doubt:
             return "ambiguous" if alternatives else "guessed"
         usual = self._wording.intents[intent].signs.get(slot, ())
-        if risky and (odd := oddity(typed, value)) and odd not in usual:
+        if risky and (odd := oddity(typed, value, now)) and odd not in usual:
             is_allowed = odd != "+" and getattr(spec, "min", None) is not None
+            is_allowed |= getattr(spec, "prefer", None) == "past"
             return None if is_allowed else "guessed"
         if isinstance(spec, NumberSpec) and HOME_CURRENCY not in usual and not typed[-1].isdigit():
             return None if self._book.money_words.isdisjoint(words_of(typed)) else "guessed"
@@ -69,7 +80,9 @@ class Contract:
             slot, start, stop = span
             is_repaired = document.words[start:stop] != sentence.words[start:stop]
             typed = sentence.typed(start, stop)
-            if code := self.value_doubt(intent, slot, typed, resolution, is_repaired):
+            if code := self.value_doubt(
+                intent, slot, typed, resolution, hypothesis.now, is_repaired
+            ):
                 yield hypothesis.doubt(code, start, stop, slot)
         yield from self._cut_short(hypothesis)
 

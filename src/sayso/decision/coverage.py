@@ -14,10 +14,11 @@ from sayso.decision.wording import Wording
 from sayso.domain.phrasebook import PAUSES, Phrasebook, phrases_at
 from sayso.domain.schema import Schema
 from sayso.text.document import Document, covered_words
-from sayso.values.specs import DateTimeSpec, MoneySpec, NumberSpec, is_closed_list, is_free
+from sayso.values.specs import MoneySpec, NumberSpec, is_closed_list, is_free
 
 _CLAUSE_ENDS = PAUSES | {*";:?()"}
 _MOST_WORDS_SEARCHED = 24
+_LONGEST_LABEL = 2  # words: "water damage", "invoice 2231"
 _REMOVING = {"remove", "hide"}
 
 
@@ -184,27 +185,37 @@ class Coverage:
                 yield hypothesis.doubt("unproven", stop, stop + 1)
 
     def _within_free_text(self, hypothesis: Hypothesis) -> Iterator[Doubt]:
-        """Free text takes any words, so it must not hide a condition, a date or another clause."""
-        document, intent, schema = hypothesis.document, hypothesis.intent, self._schema
-        specs = {
-            slot.type: schema.types[slot.type] for slot in schema.intents[intent].slots.values()
-        }
-        telling = [k for k, s in specs.items() if is_closed_list(s) or isinstance(s, DateTimeSpec)]
+        """Free text takes any words, so it could hide anything. Only a bare label is trusted."""
+        document, intent, book = hypothesis.document, hypothesis.intent, self._book
+        words, slots = document.words, self._schema.intents[intent].slots
+        values = covered_words(
+            found
+            for found in document.candidates
+            if any(
+                found.type == slot.type and not self._is_free(hypothesis, name)
+                for name, slot in slots.items()
+            )
+            and words[found.start].isalpha()
+        )
         for slot, start, stop in hypothesis.spans:
-            kind, words = schema.type_of(intent, slot), document.words[start:stop]
-            is_listed = (kind, start, stop) in document.candidates
-            if (
-                not is_free(specs[kind])
-                or is_listed
-                or stop in self._prover.own_texts(kind, document.words, start)
-            ):
+            is_known = (slots[slot].type, start, stop) in document.candidates
+            is_known |= stop in self._prover.own_texts(slots[slot].type, words, start)
+            if is_known or not self._is_free(hypothesis, slot):
                 continue
-            if (
-                any(cues_in(words, self._book))
-                or not _CLAUSE_ENDS.isdisjoint(words)
-                or any(start < at < stop for at, _ in self.later_commands(document, set()))
-                or any(c.type in telling and start <= c.start < stop for c in document.candidates)
-            ):
+            said = [
+                word for word in words[start:stop] if word in PAUSES or word not in book.skipped
+            ]
+            is_label = (
+                0 < len(said) <= _LONGEST_LABEL
+                and book.is_content(said[0])
+                and all(book.is_content(word) or word.isdecimal() for word in said)
+                and book.question_words.isdisjoint(said)
+                and values.isdisjoint(range(start, stop))
+            )
+            cues = [cue for cue in cues_in(words, book) if cue[1] < stop and start < cue[2]]
+            if cues and cues[0][0] in ("condition", "time") and cues[0][1] <= start:
+                yield hypothesis.doubt(cues[0][0], cues[0][1], stop)  # it is no text at all
+            elif cues or not is_label:
                 yield hypothesis.doubt("guessed", start, stop, slot)
 
     def courtesies(self, document: Document) -> set[int]:

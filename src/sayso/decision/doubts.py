@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -44,6 +45,7 @@ class Hypothesis:
     resolutions: Sequence[Resolution]  # one for each span
     is_own: bool  # whether the author wrote this very wording for the intent
     is_example: bool  # and with these very values
+    now: datetime | None
 
     def doubt(self, code: Code, start: int, stop: int, slot: str | None = None) -> Doubt:
         """About words `start` to `stop`."""

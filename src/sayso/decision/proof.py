@@ -1,7 +1,7 @@
 """Whether a text is an intent's own wording, once its slots are named and its courtesies gone."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from sayso.decision.wording import HOME_CURRENCY, IntentWording, Recombination, Wording, example_key
 from sayso.domain.automaton import intents_of
@@ -13,7 +13,7 @@ from sayso.values.numbers.currencies import is_currency, is_home_currency
 from sayso.values.specs import DateTimeSpec
 
 Symbols = list[str]  # words, and "{slot}" for each slot
-_MOST_READINGS = 16
+_MOST_READINGS, _MOST_COMPLETIONS = 16, 24
 _LONGEST_TEXT = 10  # words
 
 
@@ -178,11 +178,14 @@ class Prover:
             return True
         if own.recombination is None:
             return False
-        less = {*less, *self._usual_signs(sentence, spans, own)}
+        less = {*less, *self._usual_signs(sentence, spans, own), *_dashes(sentence)}
+        given = {span.slot for span in spans}
+        missing = [slot for slot in self._schema.intents[intent].required if slot not in given]
         return any(
-            _is_recombined(order, own.recombination, book) or self._is_sentence(order, intent)
+            _is_recombined(whole, own.recombination, book) or self._is_sentence(whole, intent)
             for core in cores(symbols_of(sentence.words, spans, book, less), book)
             for order in _orders(core, own.recombination, self._types[intent], self._schema, book)
+            for whole in islice(_completions(order, missing), _MOST_COMPLETIONS)
         )
 
     def _is_own(self, symbols: Symbols, intent: str) -> bool:
@@ -198,6 +201,22 @@ class Prover:
         for index, slot, sign in sign_places(sentence, spans, self._schema.language):
             if sign in own.signs.get(slot, ()):
                 yield index
+
+
+def _dashes(sentence: Sentence) -> Iterator[int]:
+    """Those between letters, as in "write-off". Beside a number, one may be a sign or a range."""
+    words = sentence.words
+    for at in range(1, len(words) - 1):
+        if words[at] in "-–—" and words[at - 1].isalpha() and words[at + 1].isalpha():
+            yield at
+
+
+def _completions(symbols: Symbols, missing: Sequence[str]) -> Iterator[Symbols]:
+    """The symbols, and then with the slots that will be asked for in each place."""
+    yield symbols
+    for slot in missing[:1]:
+        for at in range(1, len(symbols) + 1):
+            yield from _completions([*symbols[:at], f"{{{slot}}}", *symbols[at:]], missing[1:])
 
 
 def _orders(

@@ -25,7 +25,7 @@ class IntentWording(Struct, frozen=True, omit_defaults=True):
     commands: frozenset[str] = frozenset()  # its command words
     continuations: frozenset[str] = frozenset()  # words that head its later clauses
     verb_classes: tuple[str, ...] = ()  # commonest first
-    # By slot: signs and currencies beside it; "+", "-", "0" or a function word as its value.
+    # By slot: signs and currencies beside it; an `oddity` or a function word as its value.
     signs: dict[str, frozenset[str]] = {}
     places: dict[str, frozenset[str]] = {}  # by slot, unless it is free text: "word _" and "_ word"
     leads: dict[str, frozenset[str]] = {}  # by slot: words, one of which always announces it

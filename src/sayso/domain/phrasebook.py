@@ -34,6 +34,7 @@ class Phrasebook(Struct, frozen=True):
     skipped: frozenset[str]  # articles, hesitations and pauses
     connectors: frozenset[str]
     money_words: frozenset[str]
+    question_words: frozenset[str]
     ones: frozenset[str]  # articles that may mean 1
     joins: frozenset[str]
     function_words: frozenset[str]  # with the skipped ones and the joins
@@ -91,6 +92,7 @@ def phrasebook_for(code: str, own_verbs: Container[str] = ()) -> Phrasebook:
         pronouns=phrases_of({"": table.get("pronouns", "")}),
         skipped=skipped,
         connectors=words(table.get("connectors", "")),
+        question_words=words(table.get("question_words", "")),
         money_words=words(table.get("money_words", "")),
         ones=words(table.get("ones", "")),
         joins=joins,

@@ -10,7 +10,15 @@ from sayso.text.examples import Example
 
 _MOST_LINES = 5000
 # The author asked for these questions, by the contract or by policy.
-_WANTED = {"missing", "unresolved", "ambiguous", "out_of_bounds", "always_confirm", "large_amount"}
+_WANTED = {
+    "missing",
+    "unresolved",
+    "ambiguous",
+    "out_of_bounds",
+    "guessed",
+    "always_confirm",
+    "large_amount",
+}
 
 
 class Review(NamedTuple):

@@ -59,7 +59,7 @@ def amended(document: Document, draft: Draft, parser: Parser, at: int, why: Code
     ways = (
         way for way in product(*choices) if all(slots[n].repeats or way.count(n) == 1 for n in way)
     )
-    return [_with_values(draft.pending, way, texts, at, why) for way in islice(ways, _MOST_OFFERS)]
+    return [_with_values(draft, way, texts, at, why) for way in islice(ways, _MOST_OFFERS)]
 
 
 def _idle_words(document: Document, parser: Parser) -> set[int]:
@@ -75,10 +75,15 @@ def _idle_words(document: Document, parser: Parser) -> set[int]:
 
 
 def _with_values(
-    pending: Pending, slots: tuple[str, ...], texts: list[str], at: int, why: Code
+    draft: Draft, slots: tuple[str, ...], texts: list[str], at: int, why: Code
 ) -> Pending:
+    pending = draft.pending
     kept = [answer for answer in pending.answers if answer.slot not in slots]
     new = [SlotAnswer(slot, slots[:n].count(slot), texts[n], at) for n, slot in enumerate(slots)]
+    for index, answer in enumerate(new):  # "no, 100" keeps the currency of "£120"
+        currency = getattr(draft.values.get(answer.slot), "currency", None)
+        if currency and getattr(draft.resolve(answer).value, "currency", "") is None:
+            new[index] = replace(answer, text=f"{answer.text} {currency}")
     return replace(
         pending,
         answers=(*kept, *new),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sayso.decision.doubts import Code
 from sayso.decision.reasons import as_sentence
-from sayso.interpreter.amendments import amended, refers_back
+from sayso.interpreter.amendments import amended, pronouns_in, refers_back
 from sayso.interpreter.draft import Draft, Gap
 from sayso.interpreter.signals import leading_signal, position_in, without_courtesies
 from sayso.interpreter.state import Pending, SlotAnswer, instant
@@ -16,7 +16,7 @@ from sayso.interpreter.wording import say
 from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
 from sayso.text.words import MAX_TEXT_LENGTH, words_of
-from sayso.values.specs import BUILT_IN, is_closed_list, is_free
+from sayso.values.specs import BUILT_IN, MoneySpec, NumberSpec, is_closed_list, is_free
 
 
 class Confirmed(Struct):
@@ -51,6 +51,8 @@ def after_a_read_back(text: str, drafts: Sequence[Draft], parser: Parser, now: d
     signal, alone = leading_signal(text, parser.language)
     if alone:
         return Confirmed() if signal == "yes" else Declined()
+    if signal == "yes" and not drafts[1:] and _only_repeats(text, drafts[0], parser):
+        return Confirmed()
     parse = parser.parse(text, None, now)
     is_a_command = parse.decision == "act" and not parse.slots
     if not (drafts[1:] or is_a_command) and (change := _change(text, drafts[0], parser, now)):
@@ -78,6 +80,20 @@ def after_offers(text: str, offers: Sequence[Draft], parser: Parser, now: dateti
 
 def after_a_question(text: str, draft: Draft, parser: Parser, now: datetime) -> Meaning:
     return _GapFiller(text, draft, parser, now).meaning()
+
+
+def _only_repeats(text: str, draft: Draft, parser: Parser) -> bool:
+    """Whether a yes goes on with nothing but the command's own verb: "yes, cancel it"."""
+    document, manifest = parser.preprocessor.read(text), parser.manifest
+    idle = parser.judge.coverage.courtesies(document).union(
+        *(range(*each) for each in pronouns_in(document, parser))
+    )
+    said = [
+        w
+        for at, w in enumerate(document.words)
+        if at and at not in idle and w not in manifest.phrasebook.skipped
+    ]
+    return len(said) == 1 and said[0] in manifest.wording.intents[draft.intent].commands
 
 
 def _change(text: str, draft: Draft, parser: Parser, now: datetime) -> Amended | None:
@@ -116,12 +132,15 @@ class _GapFiller:
         options, value = self._gap.options, self._resolution.value
         if value is not None and not self._resolution.alternatives and value in options:
             return None if self._resolution.doubt else self._chosen(options.index(value))
+        narrowed = [at for at, each in enumerate(options) if each in self._resolution.alternatives]
+        if len(narrowed) == 1 and is_closed_list(self._spec):  # "lopez", between two Marias
+            return self._chosen(narrowed[0])
         labels = [label.casefold() for label in self._draft.labels(self._gap)]
         if (typed := self._answer.text.casefold()) in labels:
             return self._chosen(labels.index(typed))
         if (index := position_in(self._text, len(options), self._parser.language)) is None:
             return None
-        is_a_value_too = value is not None and not is_free(self._spec)
+        is_a_value_too = value is not None and isinstance(self._spec, NumberSpec | MoneySpec)
         return self._chosen(index, "crossed" if is_a_value_too else None)
 
     def _as_value_or_command(self) -> Meaning:

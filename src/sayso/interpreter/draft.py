@@ -56,6 +56,8 @@ class Draft:
         self.doubts += [
             (d.code, why) for d, why in unsettled.items() if d.code not in _JUDGED_AGAIN
         ]
+        if pending.answers:  # they were not only asking
+            self.doubts = [doubt for doubt in self.doubts if doubt[0] != "question"]
         own = [Doubt(c) for c in pending.doubts if self.contract.risky or c not in _ONLY_IF_RISKY]
         values = [
             (slot, each)
@@ -118,7 +120,7 @@ class Draft:
                 for each in doubts
                 if (each.start or 0) <= slot.start < slot.end <= (each.end or 0)
             ]
-            is_left_out = any(each.code == "condition" for each in around)
+            is_left_out = any(each.code in ("condition", "time") for each in around)
             if not is_left_out or slot.name in self.contract.required:
                 typed = SlotAnswer(slot.name, seen[slot.name], slot.text, self.pending.at)
                 seen[slot.name] += 1

@@ -46,7 +46,7 @@ def likely_commands(
     offers: list[Draft] = []
     for intent, probability in ranking[: 2 * _MOST_OFFERS]:
         if (intents is None or intent in intents) and (
-            probability > _WORTH_OFFERING or not offers[1:]
+            probability > _WORTH_OFFERING or ("verb" in guess.codes and not offers[1:])
         ):
             offer = Draft.of(parser, replace(guess.pending, intent=intent), now)
             if offer and (not offers or len(offer.parse.slots) >= len(guess.parse.slots)):

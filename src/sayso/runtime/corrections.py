@@ -9,6 +9,7 @@ from sayso.decision.doubts import Doubt
 from sayso.domain.phrasebook import PAUSES, Phrasebook
 from sayso.runtime.parse import Parse, Slot
 from sayso.text.document import Candidate, Document
+from sayso.values.numbers.currencies import is_currency
 
 Placed = TypeVar("Placed", Slot, Doubt)
 _MOST_CUES = 6  # a text with more is asked about as it stands
@@ -61,16 +62,26 @@ def rewriting(document: Document, book: Phrasebook) -> Rewriting | None:
                 earlier = [c for c in earlier if is_next and _lead(document, c, book) == words[at]]
             if earlier:
                 old = max(earlier, key=lambda c: (c.stop, -c.start))
+                first, last = _less_currency(old, document)
+                if _less_currency(new, document) != new[1:]:
+                    first, last = old[1:]  # otherwise "$5, no 6" keeps its "$"
                 kept = [
-                    (0, sentence.starts[old.start]),
+                    (0, sentence.starts[first]),
                     (sentence.starts[new.start], sentence.ends[new.stop - 1]),
-                    (sentence.ends[old.stop - 1], sentence.ends[start - 1]),
+                    (sentence.ends[last - 1], sentence.ends[start - 1]),
                     (sentence.ends[new.stop - 1], len(sentence.text)),
                 ]
                 is_set_off = words[start] not in book.cues  # "tea no milk" corrects nothing
                 is_clear = is_set_off and (len(earlier) == 1 or old.stop == start)
                 return Rewriting(sentence.text, kept, is_clear)
     return None
+
+
+def _less_currency(found: Candidate, document: Document) -> tuple[int, int]:
+    _, start, stop = found
+    if stop - start == 1:
+        return start, stop
+    return start + is_currency(document.words[start]), stop - is_currency(document.words[stop - 1])
 
 
 def _lead(document: Document, found: Candidate, book: Phrasebook) -> str | None:

@@ -220,7 +220,7 @@ class Parser:
             value, of_values[start, end], alternatives = resolution
             slots.append(Slot(name, start, end, sentence.text[start:end], value, alternatives))
         hypothesis = Hypothesis(
-            document, intent, match.spans, resolutions, match.is_own, match.is_example
+            document, intent, match.spans, resolutions, match.is_own, match.is_example, now
         )
         doubts = self.judge.doubts(hypothesis, confidence, self.manifest.thresholds, more)
         reasons = [

@@ -80,8 +80,12 @@ def _free_parts(
     def adds_nothing(link: Part) -> bool:
         if not _is_inner(link):
             return len(link) == 1
+        # After a slot, a word besides the next one's preposition may be the verb's: "off at".
+        is_plain = len(link) == 2 or (
+            not book.is_content(link[1]) and link[2] not in book.function_words
+        )
         is_extra = link[-1] in optional and link[0] not in optional
-        return is_extra or link in links or not any(map(book.is_content, link))
+        return link in links or (is_plain and (is_extra or not any(map(book.is_content, link))))
 
     while found := [
         head

@@ -16,7 +16,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from sayso.augment.stream import OUT_OF_SCOPE
 from sayso.domain.domain import Domain
-from sayso.languages import listed, load_language
+from sayso.domain.phrasebook import phrasebook_for
+from sayso.languages import load_language
 from sayso.networks.base import IGNORED, Instance, Network
 from sayso.networks.config import TrainConfig
 from sayso.networks.papers.word_vectors import WordVectors
@@ -46,6 +47,7 @@ class WordLstm(Network):
         self.intents = nn.Linear(hidden, len(domain.schema.intents))
         self.no_class = nn.Linear(hidden, 1)
         self._takes_questions = False
+        self._book = phrasebook_for(domain.schema.language)
         self._language = load_language(domain.schema.language)
 
     def forward(self, words: Tensor) -> tuple[Tensor, ...]:
@@ -95,8 +97,7 @@ class WordLstm(Network):
         """
         own = {word for instance in commands for word in instance.document.words}
         self._takes_questions = 2 * sum(map(self._asks, commands)) > len(commands)
-        table = self._language.table("commands")
-        fillers = set(listed(f"{table.get('articles', '')},{table.get('function_words', '')}"))
+        fillers = self._book.function_words
 
         def may_be_command(instance: Instance) -> bool:
             words = {word for word in instance.document.words if word.isalpha()} - fillers
@@ -106,7 +107,7 @@ class WordLstm(Network):
 
     def _asks(self, instance: Instance) -> bool:
         words, known = instance.document.words, self._language.table("training")
-        is_question = not set(known.get("question_words", ["?"])).isdisjoint(words)
+        is_question = "?" in words or not self._book.question_words.isdisjoint(words)
         return is_question or words[0] in known.get("asking_verbs", ())
 
     def _is_honest_question(self, instance: Instance) -> bool:

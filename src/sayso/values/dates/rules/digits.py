@@ -34,6 +34,11 @@ def _iso(year: Number, month: Number, day: Number) -> When | None:
     return _date(day, month, year) if len(year.digits) == 4 else None
 
 
+@rule("date", "n -|/ month -|/ n", weight=2)  # 03-Nov-26
+def _with_month_name(day: Number, month: int, year: Number) -> When | None:
+    return _date(day, Number(month, str(month)), year)
+
+
 @rule("date", "n", needs="whole")  # 20270312
 def _run_together(number: Number) -> When | None:
     parts = number.digits[:4], number.digits[4:6], number.digits[6:]
