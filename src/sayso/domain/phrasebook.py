@@ -34,12 +34,12 @@ class Phrasebook(Struct, frozen=True):
     skipped: frozenset[str]  # articles, hesitations and pauses
     connectors: frozenset[str]
     money_words: frozenset[str]
-    question_words: frozenset[str]
     ones: frozenset[str]  # articles that may mean 1
     joins: frozenset[str]
     function_words: frozenset[str]  # with the skipped ones and the joins
     plural_ending: str
     verb_is_last: bool
+    question_words: frozenset[str] = frozenset()
 
     def is_content(self, word: str) -> bool:
         return word[0].isalpha() and word not in self.function_words
