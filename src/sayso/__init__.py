@@ -14,11 +14,13 @@ from sayso.values.registry import resolve
 
 if TYPE_CHECKING:
     from sayso.interpreter import Command, Dialogue, Interpreter, Reply
+    from sayso.sources import App
     from sayso.values.dates.shapes import Interval, Repeat
     from sayso.values.money import Money
 
 __all__ = [
     "MAX_TEXT_LENGTH",
+    "App",
     "Command",
     "Dialogue",
     "Doubt",
@@ -46,6 +48,7 @@ __all__ = [
 _LATE = {
     **dict.fromkeys(["Command", "Dialogue", "Interpreter", "Reply"], "sayso.interpreter"),
     **dict.fromkeys(["Interval", "Repeat"], "sayso.values.dates.shapes"),
+    "App": "sayso.sources",
     "Money": "sayso.values.money",
 }
 

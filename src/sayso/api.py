@@ -13,6 +13,7 @@ from sayso.values.base import ValueType
 
 if TYPE_CHECKING:
     from sayso.domain.domain import Domain
+    from sayso.sources import App
 
 
 def require_training() -> None:
@@ -21,7 +22,7 @@ def require_training() -> None:
 
 
 def train(
-    source: "FilePath | Domain",
+    source: "FilePath | App | Domain",
     *,
     arch: str = "transformer",
     seed: int = 0,
@@ -34,15 +35,18 @@ def train(
     types: Mapping[str, ValueType] | None = None,
     progress: bool = False,
 ) -> Model:
-    """Train a model on a domain file or a file of labelled lines.
+    """Train a model on an app, a domain file, a file of tools or a file of labelled lines.
 
     `types` supplies the domain's custom types. `progress` draws a bar on standard error.
     The other arguments are the options of `sayso train`.
     """
     require_training()
-    from sayso.sources import read_domain
+    from sayso.sources import App, custom_types_of, read_domain
 
-    domain = read_domain(source, language) if isinstance(source, str | os.PathLike) else source
+    if isinstance(source, str | os.PathLike | App):
+        source = read_domain(source, language)
+    domain = source
+    types = {**custom_types_of(domain), **(types or {})} or None
     for name, count in {"hidden": hidden, "epochs": epochs}.items():
         if count is not None and count < 1:
             raise SaysoError(f"{name} is {count}. Give 1 or more.")

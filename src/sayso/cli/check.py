@@ -16,6 +16,7 @@ def command(source: str, test: str | None, language: str | None) -> None:
     """
     from sayso.sources import read_domain, read_examples
     from sayso.sources.checks import check_domain
+    from sayso.sources.described import written_templates
 
     domain = read_domain(source, language)
     test_lines = read_examples(test) if test else []
@@ -29,7 +30,7 @@ def command(source: str, test: str | None, language: str | None) -> None:
         click.echo(line)
     click.echo(
         f"Intents: {len(domain.schema.intents):,}. Examples: {len(domain.examples):,}. "
-        f"Templates: {len(domain.templates):,}. "
+        f"Templates: {len(written_templates(domain)):,}. "
         f"Errors: {errors:,}. Warnings: {len(findings) - errors:,}."
     )
     if errors:

@@ -1,6 +1,7 @@
 """`sayso generate`: print the examples that augmentation makes of a source."""
 
 import click
+from msgspec.structs import replace
 
 
 @click.command("generate")
@@ -28,13 +29,16 @@ import click
 def command(source: str, count: int, seed: int, language: str | None, output_format: str) -> None:
     """Print augmented examples of SOURCE."""
     from sayso.augment import generate
-    from sayso.sources import read_domain
+    from sayso.sources import custom_types_of, read_domain
     from sayso.sources.formats.json_lines import json_line
     from sayso.sources.formats.rasa_writer import write_rasa
     from sayso.sources.labelling import with_values
 
     domain = read_domain(source, language)
-    examples = with_values(generate(domain, count, seed), domain.schema)
+    custom = custom_types_of(domain)  # their values need not be JSON
+    built_in = {name: spec for name, spec in domain.schema.types.items() if name not in custom}
+    examples = generate(domain, count, seed, custom)
+    examples = with_values(examples, replace(domain.schema, types=built_in))
     if output_format == "rasa":
         text, left_out = write_rasa(domain.schema, examples)
         if left_out:

@@ -10,11 +10,12 @@ import click
 @click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write to.")
 @click.option("--language", metavar="CODE", help="The language, if SOURCE does not name it.")
 def command(source: str, output: str, language: str | None) -> None:
-    """Turn Rasa, Snips or other data into a domain file.
+    """Turn tools, module:app, or Rasa, Snips or other data into a domain file.
 
     Lists what could not be carried over. No existing file is overwritten.
     """
     from sayso.sources import read_domain
+    from sayso.sources.described import written_templates
     from sayso.sources.formats.domain_writer import write_domain
 
     domain = read_domain(source, language)
@@ -22,7 +23,7 @@ def command(source: str, output: str, language: str | None) -> None:
     click.echo(
         f"Wrote {domain_file}. Language: {domain.schema.language}. "
         f"Intents: {len(domain.schema.intents):,}. Examples: {len(domain.examples):,}. "
-        f"Templates: {len(domain.templates):,}."
+        f"Templates: {len(written_templates(domain)):,}."
     )
     for path in others:
         click.echo(f"Wrote {path}.")

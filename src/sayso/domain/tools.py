@@ -90,14 +90,14 @@ def _in_format(forms: Mapping[str, object], format: str) -> Json:
 
 def _property(schema: Schema, intent: Intent, name: str) -> Json:
     slot = intent.slots[name]
-    shape = _json_schema(schema.types[slot.type])
+    shape = json_schema(schema.types[slot.type])
     about = getattr(slot, "description", None) or intent.ask.get(name)
     if text := " ".join(filter(None, [about, shape.get("description")])):
         shape = {**shape, "description": text}
     return {"type": "array", "items": shape} if slot.repeats else shape
 
 
-def _json_schema(spec: TypeSpec) -> Json:
+def json_schema(spec: TypeSpec) -> Json:
     match spec:
         case ListSpec() if is_boolean(spec):
             return {"type": "boolean"}

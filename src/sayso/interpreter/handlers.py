@@ -1,18 +1,29 @@
 """An application's function for an intent, checked against the model's schema."""
 
 import inspect
-from collections.abc import Callable, Collection, Iterable, Sequence
-from datetime import date, datetime
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, datetime, timedelta
 from decimal import Decimal
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from functools import partial
+from typing import Any, Literal, get_origin
 
 from sayso.domain.schema import Schema
 from sayso.errors import SaysoError, suggest
 from sayso.interpreter.reply import Command
+from sayso.languages import Language, load_language
+from sayso.sources.functions.annotations import choices_of, item_of, members_of
 from sayso.values.dates.shapes import Interval, Repeat
 from sayso.values.money import Money
-from sayso.values.specs import CustomSpec, DateTimeSpec, ListSpec, NumberSpec, PlainSpec, TypeSpec
+from sayso.values.numbers.length import from_iso
+from sayso.values.specs import (
+    CustomSpec,
+    DateTimeSpec,
+    DurationSpec,
+    ListSpec,
+    NumberSpec,
+    PlainSpec,
+    TypeSpec,
+)
 
 Convert = Callable[[Any], Any]
 
@@ -22,7 +33,6 @@ _PLAIN_TYPES: dict[str, tuple[type, ...]] = {
     "ordinal": (int,),
 }
 _SHAPES = {"day": date, "moment": datetime, "span": Interval, "open": Interval, "repeat": Repeat}
-_LISTS = (list, Sequence, Collection, Iterable)
 _BY_NAME = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
 
 
@@ -55,6 +65,10 @@ class Handler:
             raise self._error(f"would ignore {names}. Add a parameter for each, or **slots.")
 
     def __call__(self, command: Command) -> Any:
+        return self.function(**self.arguments(command))
+
+    def arguments(self, command: Command) -> dict[str, Any]:
+        """Each value as its parameter is annotated. One that cannot be is refused."""
         arguments: dict[str, Any] = {slot: [] for slot in self._empty_lists}
         for slot, value in command.values.items():
             if slot in self._ignored:
@@ -62,7 +76,7 @@ class Handler:
             convert = self._converters.get(slot, _unchanged)
             repeats = self._intent.slots[slot].repeats
             arguments[slot] = [convert(item) for item in value] if repeats else convert(value)
-        return self.function(**arguments, **dict.fromkeys(self._command_names, command))
+        return arguments | dict.fromkeys(self._command_names, command)
 
     def _error(self, problem: str) -> SaysoError:
         return SaysoError(f"{self._title} {problem}")
@@ -96,12 +110,11 @@ class Handler:
     def _converter(self, name: str, annotation: Any) -> Convert:
         slot = self._intent.slots[name]
         spec = self._schema.types[slot.type]
-        members = _members(annotation)
+        members = members_of(annotation)
         wanted = " | ".join(kind.__name__ for kind in _python_types(spec))
         if slot.repeats and object not in members:
-            lists = [member for member in members if (get_origin(member) or member) in _LISTS]
-            members = [m for each in lists for m in _members((*get_args(each), Any)[0])]
-        if members and (convert := _conversion(spec, members)):
+            members = [m for item in filter(None, map(item_of, members)) for m in members_of(item)]
+        if members and (convert := _conversion(spec, members, self._schema.language)):
             return convert
         wanted = f"list[{wanted}]" if slot.repeats else wanted
         given = inspect.formatannotation(annotation)
@@ -110,17 +123,6 @@ class Handler:
 
 def name_of(function: object) -> str:
     return getattr(function, "__name__", "the function")
-
-
-def _members(annotation: Any) -> list[Any]:
-    """The types that an annotation allows, besides None."""
-    if annotation in (Any, inspect.Parameter.empty):
-        return [object]
-    if get_origin(annotation) is Annotated:
-        return _members(get_args(annotation)[0])
-    if get_origin(annotation) in (Union, UnionType):
-        return [member for part in get_args(annotation) for member in _members(part)]
-    return [] if annotation is NoneType else [annotation]
 
 
 def _python_types(spec: TypeSpec) -> tuple[type, ...]:
@@ -133,7 +135,7 @@ def _python_types(spec: TypeSpec) -> tuple[type, ...]:
     return (Decimal,) if isinstance(spec, NumberSpec) else (str,)
 
 
-def _conversion(spec: TypeSpec, members: Sequence[Any]) -> Convert | None:
+def _conversion(spec: TypeSpec, members: Sequence[Any], language: str) -> Convert | None:
     """How each of a type's values becomes one of `members`, if each can."""
     kinds = _python_types(spec)
     classes = tuple(member for member in members if type(member) is type)
@@ -145,13 +147,36 @@ def _conversion(spec: TypeSpec, members: Sequence[Any]) -> Convert | None:
         return int
     if float in members and kinds == (Decimal,):
         return float
-    if isinstance(spec, ListSpec) and not spec.open:
-        literals = {
-            v for member in members if get_origin(member) is Literal for v in get_args(member)
-        }
-        if literals >= spec.values.keys():
-            return _unchanged
+    if timedelta in members and isinstance(spec, DurationSpec):
+        return partial(_as_timedelta, language=load_language(language))
+    choices = {text: value for member in members for text, value in choices_of(member).items()}
+    if choices and all(text in choices for text in _texts(spec)):
+        return partial(_chosen, choices, any(get_origin(member) is Literal for member in members))
     return None
+
+
+def _chosen(choices: dict[str, Any], is_literal: bool, value: Any) -> Any:
+    """A request's own list may hold more than a `Literal` of texts names."""
+    if isinstance(value, str):
+        return choices.get(value, value) if is_literal else choices[value]
+    return choices[str(int(value))]
+
+
+def _texts(spec: TypeSpec) -> Iterable[str | None]:
+    """Each value that a type can have. None stands for those that cannot be listed."""
+    if isinstance(spec, ListSpec) and not spec.open:
+        return spec.values
+    if isinstance(spec, NumberSpec) and spec.integer and None not in (spec.min, spec.max):
+        return map(str, range(int(spec.min or 0), int(spec.max or 0) + 1))
+    return [None]
+
+
+def _as_timedelta(iso: str, language: Language) -> timedelta:
+    """A month has no fixed length, and is not guessed at."""
+    months, seconds = from_iso(iso)
+    if months or seconds >= timedelta.max.total_seconds():
+        raise SaysoError(language.say("described", "no_fixed_length"))
+    return timedelta(seconds=float(seconds))
 
 
 def _unchanged(value: Any) -> Any:

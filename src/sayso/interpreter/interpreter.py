@@ -4,6 +4,7 @@ import inspect
 import logging
 from collections.abc import Callable, Generator, Sequence
 from datetime import datetime
+from decimal import Decimal
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from sayso.interpreter.step import Request
 from sayso.interpreter.wording import not_done, say
 from sayso.runtime.model import Model
 from sayso.runtime.request_lists import Lists
+from sayso.sources.functions.app import App
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Fallback = Callable[[str, list[Json]], object]
@@ -39,15 +41,32 @@ class Interpreter:
         expires_after: float = EXPIRES_AFTER,
         log: FilePath | None = None,
         fallback: Fallback | None = None,
+        app: App | None = None,
     ) -> None:
         """A question can be answered for `expires_after` seconds. `log` is a file to record in.
 
         `fallback(text, tools)` gets text that the model rejects, and returns tool calls or None.
+        `app` is what the model was trained from: its functions become the handlers and checks.
         """
         self.model, self._fallback = model, fallback
         self._dialogue = Dialogue(model, expires_after, log)
         self._handlers: dict[str, Handler] = {}
         self._checks: dict[str, Handler] = {}
+        if app:
+            self._adopt(app)
+
+    def _adopt(self, app: App) -> None:
+        for name, (function, settings, where) in app.commands.items():
+            intent = self.model.schema.intents.get(name)
+            limits = {
+                slot: Decimal(str(n)) for slot, n in settings.get("confirm_above", {}).items()
+            }
+            policy = settings["risky"], settings.get("always_confirm", False), limits
+            if not intent or policy != (intent.risky, intent.always_confirm, intent.confirm_above):
+                raise SaysoError(f"'{name}' is not as the model knows it. Train again.", where)
+            self.on(name)(function)
+        for name, check in app.checks.items():
+            self.check(name)(check)
 
     def on(self, intent: str) -> Callable[[Function], Function]:
         """Register the function for an intent. It takes each slot by name.
@@ -177,6 +196,7 @@ class Interpreter:
         turn = self._dialogue.turn(request, self._handlers, complete.append)
         for command in complete:
             try:
+                self._handlers[command.intent].arguments(command)
                 if check := self._checks.get(command.intent):
                     yield check(command)
             except Exception as error:

@@ -10,6 +10,7 @@ from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, Schema
 from sayso.domain.templates import Rule, Template
 from sayso.errors import Location, SourceError, printable, suggest
+from sayso.sources.described import derived_templates
 from sayso.sources.inference import infer_intents
 from sayso.sources.language import language_of
 from sayso.sources.lists import ListBuilder
@@ -54,10 +55,12 @@ def assemble(material: Material, declared: Declared, source: Location) -> Domain
             raise SourceError(f"no value is known for '{slot}'. List some.", template.origin)
         else:
             material.notes.append(f"{template.origin}: left out: no value is known for '{slot}'.")
+    templates += derived_templates(schema, material, declared.intent_origins)
     taught = {example.intent for example in examples} | {t.intent for t in templates}
     intents = {name: intent for name, intent in intents.items() if name in taught}
     if not intents:
-        raise SourceError("there are no intents. Add labelled examples or templates.", source)
+        problem = "there are no intents. Add labelled examples or templates."
+        raise SourceError(" ".join([problem, *map(printable, material.notes[:3])]), source)
     return Domain(
         Schema(language, types, intents),
         tuple(_with_listed_values(example, schema, lists) for example in examples),
@@ -115,9 +118,10 @@ def _check_intents(
         if example.intent is not None:
             check(example.intent, Counter(span.name for span in example.slots), example.origin)
     for name, origin in declared.intent_origins.items():
-        if name not in taught:
+        if name not in taught and not intents[name].description:
             raise SourceError(
-                f"the intent '{name}' has no examples and no templates. Add some, or remove it.",
+                f"the intent '{name}' has no examples and no templates. "
+                "Add some or a description, or remove it.",
                 origin,
             )
 

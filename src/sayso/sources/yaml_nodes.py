@@ -1,6 +1,6 @@
 """YAML as a tree that knows its lines, in which every scalar is a string."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
@@ -105,6 +105,17 @@ class Node:
         raise self.error(
             f"there is no file '{name}'. Paths are relative to the domain file's folder."
         )
+
+
+def as_node(value: object, where: Location) -> Node:
+    """Python's values, as if a YAML file had held them at `where`."""
+    if isinstance(value, Node):
+        return value
+    if isinstance(value, Mapping):
+        return Node({str(key): as_node(each, where) for key, each in value.items()}, where)
+    if isinstance(value, Collection) and not isinstance(value, str):
+        return Node([as_node(each, where) for each in value], where)
+    return Node("" if value is None else str(value), where, quoted=True)
 
 
 def read_yaml(path: Path) -> list[Node]:

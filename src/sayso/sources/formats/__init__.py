@@ -1,6 +1,7 @@
 """One module a format. This one tells a source's format, and hands it to that reader."""
 
 from pathlib import Path
+from typing import Any
 
 from sayso.errors import Location, SourceError
 from sayso.sources import tables
@@ -12,6 +13,8 @@ from sayso.sources.formats.json_lines import example_from_record, read_json_line
 from sayso.sources.formats.rasa import read_rasa
 from sayso.sources.formats.snips import read_snips_json, read_snips_yaml
 from sayso.sources.formats.spreadsheets import read_spreadsheet
+from sayso.sources.formats.tagged_patterns import read_tagged_patterns, tagged_intents
+from sayso.sources.formats.tools import read_tools, tools_in
 from sayso.sources.json_values import decode_json
 from sayso.sources.language import check_language
 from sayso.sources.material import Material, with_one_spelling
@@ -21,6 +24,17 @@ from sayso.sources.yaml_nodes import Node, read_yaml
 DOMAIN_FILE_NAME = "domain.yaml"
 
 _RASA_KEYS = frozenset({"nlu", "stories", "responses", "pipeline", "policies", "session_config"})
+_OTHER_FORMATS = [
+    ("an Alexa interaction model", {"interactionModel"}),
+    ("an Alexa interaction model", {"languageModel"}),
+    ("a Dialogflow intent", {"responses", "contexts"}),
+    ("a Dialogflow intent", {"trainingPhrases"}),
+    ("a Dialogflow intent", {"userSays"}),
+    ("a list of Dialogflow's training phrases", {"data", "isTemplate"}),
+    ("a Dialogflow agent", {"defaultTimezone"}),
+    ("a LUIS application", {"luis_schema_version"}),
+    ("an OpenAPI document", {"openapi"}),
+]
 
 
 def read_source(path: Path, language: str | None = None) -> tuple[Declared, Material]:
@@ -30,6 +44,8 @@ def read_source(path: Path, language: str | None = None) -> tuple[Declared, Mate
         first = documents[0] if documents else None  # Rasa's own domain.yaml lists its intents
         if first and not _is_rasa(first) and not isinstance(first.get("intents").value, list):
             path /= DOMAIN_FILE_NAME
+    if path.suffix.lower() == ".json" and (tools := tools_in(_whole_json(path))):
+        return read_tools(tools, path, language or "en")
     if path.suffix.lower() not in YAML_SUFFIXES or _is_folder(path):
         return Declared(), _read_data([path])
     documents = read_yaml(path)
@@ -118,13 +134,47 @@ def _read_json(path: Path) -> Material:
     text = read_text(path)
     first_line = text.lstrip().partition("\n")[0].rstrip()
     is_whole = first_line.startswith("[") or '"utterances"' in first_line
+    if not is_whole and first_line == text.strip() and path.suffix.lower() == ".json":
+        record = _whole_json(path)  # a whole file on one line, unless it is a labelled one
+        is_whole = isinstance(record, dict) and not record.keys() & {"text", "intent"}
     if not is_whole and (first_line.endswith("}") or path.suffix.lower() in (".jsonl", ".ndjson")):
         return read_json_lines(path)
     content = decode_json(text, Location(path))
+    if tagged := tagged_intents(content):
+        return read_tagged_patterns(tagged, path)
+    _refuse_other_formats(content, path)
     if not isinstance(content, list):
         return read_snips_json(content, path)
     places = (Location(f"{path}, item {number}") for number in range(1, len(content) + 1))
     return Material(list(map(example_from_record, content, places)))
+
+
+def _whole_json(path: Path) -> Any:
+    """None if it is not one JSON value. Its reader will say why."""
+    try:
+        return decode_json(read_text(path), Location(path))
+    except SourceError:
+        return None
+
+
+def _refuse_other_formats(content: Any, path: Path) -> None:
+    if tools_in(content):
+        raise SourceError(
+            "this lists tools, which are a domain and no labelled lines. Name it as the source, "
+            "with the ending .json, or make a domain file of it with sayso import.",
+            Location(path),
+        )
+    first = content[0] if isinstance(content, list) and content else content
+    keys = first.keys() if isinstance(first, dict) else set()
+    name = next((name for name, own in _OTHER_FORMATS if keys >= own), None)
+    is_snips = isinstance(content, dict) and isinstance(content.get("intents"), dict)
+    if name or not (is_snips or isinstance(content, list)):
+        what = f"this is {name}, a format" if name else "this JSON is in a format"
+        raise SourceError(
+            f"{what} that Sayso does not read. It reads labelled lines, tools, Snips datasets, "
+            "and intents with a 'tag' and 'patterns'. Convert it to a CSV file of text,intent.",
+            Location(path),
+        )
 
 
 def _is_folder(path: Path) -> bool:

@@ -8,6 +8,7 @@ from sayso.domain.schema import Intent, SlotSpec
 from sayso.domain.templates import Grammar, Rule
 from sayso.errors import SourceError, suggest
 from sayso.sources.assembly import Declared, slot_problem
+from sayso.sources.described.slots import DescribedSlot
 from sayso.sources.formats.domain_types import read_type
 from sayso.sources.language import check_language
 from sayso.sources.markup import has_broken_markup, parse_markup
@@ -124,6 +125,9 @@ def _limit(slot: str, node: Node, spec: TypeSpec) -> Decimal:
 
 
 def _slot(name: str, node: Node, declared: Declared) -> SlotSpec:
+    about = node.get("description")
+    if not node.get("type").is_blank:
+        node = node.mapping(f"the slot '{name}'", ("type", "description"))["type"]
     repeats = isinstance(node.value, list)
     items = [] if isinstance(node.value, dict) else node.items("a slot's type")
     if len(items) != 1:
@@ -137,7 +141,9 @@ def _slot(name: str, node: Node, declared: Declared) -> SlotSpec:
             f"the type '{type_name}' is not defined. "
             f"{suggest(type_name, [*declared.types, *BUILT_IN])} Or define it under 'types'."
         )
-    return SlotSpec(type_name, repeats)
+    if about.is_blank:
+        return SlotSpec(type_name, repeats)
+    return DescribedSlot(type_name, repeats, about.text("'description'"))
 
 
 def _fields(confirm: Node) -> list[str]:

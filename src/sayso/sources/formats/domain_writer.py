@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from sayso.domain.domain import Domain
-from sayso.domain.schema import Intent
+from sayso.domain.schema import Intent, SlotSpec
 from sayso.files import FilePath, write_new_files
+from sayso.sources.described import written_templates
 from sayso.sources.formats import DOMAIN_FILE_NAME
 from sayso.sources.formats.json_lines import json_line
 from sayso.sources.formats.value_lists import OTHER_SEPARATOR
@@ -48,7 +49,7 @@ def _render(domain: Domain) -> dict[str, str]:
         if name not in BUILT_IN or name in domain.type_origins
     }
     intents = {name: _intent(intent) for name, intent in domain.schema.intents.items()}
-    for template in domain.templates:
+    for template in written_templates(domain):
         intents[template.intent].setdefault("templates", []).append(" ".join(template.text.split()))
     out_of_scope, data = [], []
     for example in domain.examples:
@@ -81,7 +82,7 @@ def _inline(example: Example) -> str | None:
 def _intent(intent: Intent) -> dict[str, Any]:
     return _filled(
         description=intent.description,
-        slots={n: Inline([s.type]) if s.repeats else s.type for n, s in intent.slots.items()},
+        slots={name: _slot(slot) for name, slot in intent.slots.items()},
         required=Inline(intent.required),
         risky=intent.risky,
         always_confirm=intent.always_confirm,
@@ -89,6 +90,12 @@ def _intent(intent: Intent) -> dict[str, Any]:
         ask=intent.ask,
         confirm=intent.confirm,
     )
+
+
+def _slot(slot: SlotSpec) -> Any:
+    kind = Inline([slot.type]) if slot.repeats else slot.type
+    about = getattr(slot, "description", None)
+    return {"type": kind, "description": about} if about else kind
 
 
 def _type(name: str, spec: TypeSpec, files: dict[str, str]) -> dict[str, Any]:
