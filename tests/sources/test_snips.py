@@ -62,5 +62,5 @@ def test_json(write, labels, refusal):
         }
         assert domain.examples[0].origin != domain.examples[1].origin
         assert "matching_strictness" in domain.notes[0]
-    assert "not a Snips dataset" in refusal(write("a.json", '{\n"intents": []}'))
+    assert "not a Snips dataset" in refusal(write("a.json", '{\n"intents": {"a": 1}}'))
     assert "a.json:3: " in refusal(write("a.json", '{\n"intents":\n,}'))

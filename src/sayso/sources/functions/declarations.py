@@ -39,7 +39,7 @@ class Declarations:
         """`intent` has the keys of a domain file's. It is described, if only by its name."""
         if name in self._intents:
             raise SourceError(f"'{name}' is given twice. Rename one of them.", where)
-        description = " ".join((intent.get("description") or spoken(name)).split())
+        description = " ".join((intent.get("description") or spoken(name)).split()) or name
         self._intents[name] = as_node({**intent, "description": description}, where)
 
     def read(self, **more: object) -> tuple[Declared, Material]:
