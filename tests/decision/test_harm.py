@@ -37,3 +37,11 @@ def test_harms(scripted_model, intent, marked, codes):
     model = scripted_model(DOMAIN, f"{intent} | {marked}")
     text = marked.replace("[", "").replace("](room)", "").replace("](level)", "")
     assert [doubt.code for doubt in model.parse(text).doubts] == codes
+
+
+def test_a_retraction_that_free_text_swallowed_is_noticed(scripted_model):
+    domain = "intents: {note: {slots: {body: text}, templates: ['note {body}']}}"
+    model = scripted_model(domain, "note | note [call jo, never mind](body)")
+    assert [doubt.code for doubt in model.parse("note call jo, never mind").doubts] == [
+        "retraction"
+    ]

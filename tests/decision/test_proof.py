@@ -201,7 +201,9 @@ intents:
 @pytest.mark.parametrize(
     ("marked", "codes"),
     [
-        ("scrap [5](count) for [water damage](reason)", []),
+        ("scrap [5](count) for [the damage](reason)", []),
+        ("scrap [5](count) for [awaiting signoff](reason)", ["guessed"]),
+        ("scrap [5](count),", ["partial"]),
         ("scrap [5](count) for [damage awaiting their approval](reason)", ["guessed"]),
         ("scrap [5](count) for [each leak](reason)", ["guessed"]),
         ("scrap [5](count) for [example](reason)", ["condition"]),
@@ -214,3 +216,8 @@ intents:
 def test_free_text_past_dates_and_parted_verbs(scripted_model, marked, codes):
     parse = scripted_model(STOCK, f"scrap | {marked}").parse(re.sub(r"\[|]\(\w+\)", "", marked))
     assert [doubt.code for doubt in parse.doubts] == codes
+
+
+def test_a_name_that_one_part_lacks_may_be_meant_for_it_too(scripted_model):
+    parses = scripted_model(STOCK).parse_all("write 5 off and write 6 off at leeds")
+    assert [parse.decision for parse in parses] == ["confirm", "confirm"]

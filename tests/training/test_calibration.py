@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-import torch
 
 from sayso.networks.base import Instance
 from sayso.runtime.encodings.base import Scores
-from sayso.training.calibration import CalibrationSample, _fit_temperature, _threshold
+from sayso.text.examples import Example
+from sayso.training.calibration import CalibrationSample, _fit_temperature, fit_confidence
 
 
 def test_the_temperature_of_overconfident_scores_is_recovered():
@@ -17,7 +17,18 @@ def test_the_temperature_of_overconfident_scores_is_recovered():
     assert _fit_temperature(samples) == pytest.approx(1.7, abs=0.1)
 
 
-def test_a_threshold_rises_above_the_mistakes_within_its_bounds():
-    probabilities, right = torch.tensor([0.655, 0.7, 0.9]), torch.tensor([0.0, 1.0, 1.0])
-    assert _threshold(probabilities, right, torch.ones(3), 0.05, 0.6, 0.8) == 0.66
-    assert _threshold(probabilities, 1 - right, torch.ones(3), 0.05, 0.6, 0.8) == 0.8
+def test_confidence_falls_where_held_out_lines_are_read_wrongly(scripted_model):
+    domain = "intents: {tea: {examples: [tea]}, bill: {examples: [bill]}}"
+
+    def fitted(wrong):
+        parser = scripted_model(domain, guess=lambda document: ("tea", [], 0.9)).parser
+        lines = [Example("a brew", "bill" if index < wrong else "tea") for index in range(100)]
+        document = parser.preprocessor.read("a brew")
+        _, forecast = fit_confidence(parser, [Instance(line, document, 0, []) for line in lines])
+        return parser.parse("a brew", None, None).confidence, forecast
+
+    confidence, forecast = fitted(10)
+    assert confidence == pytest.approx(0.9, abs=0.01)
+    assert (forecast.lines, forecast.acted, round(forecast.wrong, 1)) == (100, 1, 0.1)
+    confidence, forecast = fitted(50)
+    assert (confidence < 0.7, forecast.acted) == (True, 0)

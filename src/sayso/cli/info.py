@@ -29,6 +29,7 @@ def command(path: Path, as_json: bool) -> None:
         "sayso": made.sayso if made else None,
         "encoder": made.encoder if made else None,
         "thresholds": msgspec.to_builtins(manifest.thresholds),
+        "forecast": msgspec.to_builtins(made.forecast) if made else None,
         "intents": schema.intents,
         "config": made.config if made else None,
     }

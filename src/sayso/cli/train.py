@@ -36,9 +36,23 @@ def command(source: Path, output: Path, **options: Any) -> None:
     model = sayso.train(domain, progress=True, **options)
     model.save(output)
     _say(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB).")
+    _say(_forecast(model))
     written = replace(domain, templates=tuple(t for t in domain.templates if not t.is_made_up))
     own = list(own_commands(written, model.parser.preprocessor.types, _SAMPLES))
     _show(review(model, [*own, *(line for line in domain.examples if not line.intent)]))
+
+
+def _forecast(model: sayso.Model) -> str:
+    made = model.parser.manifest.provenance
+    if not (made and (expected := made.forecast)):
+        return (
+            "There are too few labelled lines to know how it will do on people's own text. "
+            "About 100 are needed."
+        )
+    return (
+        f"On new text like your labelled lines, expect about {expected.acted:.0%} to run without a "
+        f"question, and {expected.wrong:.0%} of those to be wrong."
+    )
 
 
 def _show(found: "Review") -> None:

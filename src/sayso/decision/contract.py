@@ -107,6 +107,7 @@ class Contract:
             if words[start][0].isdigit() and start and words[start - 1] in ".,":
                 is_point = words[start - 1] == "." and sentence.is_glued(start)
                 first -= is_point or not sentence.is_glued(start - 1)
+            last += words[stop:] == [","] and words[stop - 1][0].isdigit()  # "12," was cut off
             if not hypothesis.is_own:
                 is_glued = (
                     stop < len(words) and stop not in used and sentence.is_inside_a_word(stop)

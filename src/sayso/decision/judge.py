@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from sayso.decision.contract import Contract
-from sayso.decision.coverage import Coverage
 from sayso.decision.doubts import Doubt, Hypothesis
+from sayso.decision.harm import HarmCheck
 from sayso.decision.proof import Prover
+from sayso.decision.unproven import ProofCheck
 from sayso.decision.wording import Wording
 from sayso.domain.phrasebook import Phrasebook
 from sayso.domain.schema import Schema
@@ -15,7 +16,7 @@ from sayso.text.document import covered_words
 
 
 class Thresholds(Struct, frozen=True):
-    act: float = 0.6  # a less confident parse is confirmed first
+    act: float = 0.75  # a less confident parse is confirmed first
     risky: float = 0.8  # the same for a risky intent
     reject: float = 0.5  # a text less likely than this to be a command is rejected
 
@@ -25,7 +26,8 @@ class Judge:
         self._schema = schema
         self.prover = Prover(schema, wording, book)
         self.contract = Contract(schema, wording, book)
-        self.coverage = Coverage(schema, wording, book, self.contract, self.prover)
+        self.coverage = HarmCheck(schema, wording, book, self.contract, self.prover)
+        self._if_risky = ProofCheck(schema, wording, book, self.contract, self.prover)
 
     def doubts(
         self,
@@ -41,7 +43,7 @@ class Judge:
             named = covered_words(hypothesis.spans)
             for doubt in doubts:
                 named.update(sentence.words_within(doubt.start or 0, doubt.end or 0))
-            doubts += self.coverage.doubts(hypothesis, named)
+            doubts += (self._if_risky if intent.risky else self.coverage).doubts(hypothesis, named)
         if confidence < (thresholds.risky if intent.risky else thresholds.act):
             doubts.append(Doubt("unsure"))
         given = [span.slot for span in hypothesis.spans]

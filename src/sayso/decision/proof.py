@@ -7,13 +7,13 @@ from sayso.decision.wording import HOME_CURRENCY, IntentWording, Recombination, 
 from sayso.domain.automaton import intents_of
 from sayso.domain.phrasebook import PAUSES, Phrasebook, phrases_at
 from sayso.domain.schema import Schema
-from sayso.text.document import Candidate, WordSpan
+from sayso.text.document import WordSpan
 from sayso.text.words import Sentence
 from sayso.values.numbers.currencies import is_currency, is_home_currency
 from sayso.values.specs import DateTimeSpec
 
 Symbols = list[str]  # words, and "{slot}" for each slot
-_MOST_READINGS, _MOST_COMPLETIONS = 16, 24
+_MOST_COMPLETIONS = 24
 _LONGEST_TEXT = 10  # words
 
 
@@ -117,45 +117,6 @@ class Prover:
             for name, intent in schema.intents.items()
         }
 
-    def readings(
-        self, words: list[str], candidates: Sequence[Candidate]
-    ) -> set[tuple[str, tuple[WordSpan, ...]]]:
-        """Each intent with slots, taken from the candidates, that makes the words own wording."""
-        automaton, book = self._wording.automaton, self._book
-        if not automaton:
-            return set()
-        kept = [index for index, word in enumerate(words) if word not in book.skipped]
-        symbols = [words[index] for index in kept]
-        starts, stops = cuts(symbols, book)
-        ends = {kept[stop] if stop < len(kept) else len(words) for stop in stops}
-        stops_of: dict[tuple[str, int], list[int]] = {}
-        for kind, start, stop in candidates:
-            stops_of.setdefault((kind, start), []).append(stop)
-
-        found: set[tuple[str, tuple[WordSpan, ...]]] = set()
-        stack: list[tuple[int, int, tuple[WordSpan, ...], bool]] = [
-            (len(automaton) - 1, kept[start - 1] + 1 if start else 0, (), not start)
-            for start in _few(starts)
-        ]
-        for _ in range(_MOST_READINGS * (len(words) + 4)):
-            if not stack:
-                return found
-            # A bare value is no command after a courtesy: "hello" may be its first word.
-            number, index, spans, is_command = stack.pop()
-            state = automaton[number]
-            if index in ends and is_command:
-                found.update((intent, spans) for intent in state.intents)
-            if index == len(words):
-                continue
-            if words[index] in book.skipped:
-                stack.append((number, index + 1, spans, is_command))
-            elif words[index] in state.words:
-                stack.append((state.words[words[index]], index + 1, spans, True))
-            for slot, kind, to in state.slots:
-                for stop in stops_of.get((kind, index)) or self.own_texts(kind, words, index):
-                    stack.append((to, stop, (*spans, WordSpan(slot, index, stop)), is_command))
-        return set()  # too many to tell apart
-
     def own_texts(self, kind: str, words: list[str], start: int) -> list[int]:
         """Where each free text that begins here, and that some example has as a value, stops."""
         if not (keys := self._wording.texts.get(kind)):
@@ -178,7 +139,7 @@ class Prover:
             return True
         if own.recombination is None:
             return False
-        less = {*less, *self._usual_signs(sentence, spans, own), *_dashes(sentence)}
+        less = {*less, *self._usual_signs(sentence, spans, own), *idle_marks(sentence, spans, book)}
         given = {span.slot for span in spans}
         missing = [slot for slot in self._schema.intents[intent].required if slot not in given]
         return any(
@@ -203,9 +164,12 @@ class Prover:
                 yield index
 
 
-def _dashes(sentence: Sentence) -> Iterator[int]:
-    """Those between letters, as in "write-off". Beside a number, one may be a sign or a range."""
+def idle_marks(sentence: Sentence, spans: Sequence[WordSpan], book: Phrasebook) -> Iterator[int]:
+    """A value's possessive ending, and a dash between letters. Beside a number, one is a sign."""
     words = sentence.words
+    for _, _, stop in spans:
+        if book.possessive and tuple(words[stop : stop + len(book.possessive)]) == book.possessive:
+            yield from range(stop, stop + len(book.possessive))
     for at in range(1, len(words) - 1):
         if words[at] in "-–—" and words[at - 1].isalpha() and words[at + 1].isalpha():
             yield at

@@ -40,6 +40,7 @@ class Phrasebook(Struct, frozen=True):
     plural_ending: str
     verb_is_last: bool
     question_words: frozenset[str] = frozenset()
+    possessive: tuple[str, ...] = ()
 
     def is_content(self, word: str) -> bool:
         return word[0].isalpha() and word not in self.function_words
@@ -93,6 +94,7 @@ def phrasebook_for(code: str, own_verbs: Container[str] = ()) -> Phrasebook:
         skipped=skipped,
         connectors=words(table.get("connectors", "")),
         question_words=words(table.get("question_words", "")),
+        possessive=tuple(words_of(table.get("possessive", ""))),
         money_words=words(table.get("money_words", "")),
         ones=words(table.get("ones", "")),
         joins=joins,

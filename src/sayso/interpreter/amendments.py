@@ -6,8 +6,8 @@ from itertools import islice, product
 from msgspec.structs import replace
 
 from sayso.decision.clauses import cues_in
-from sayso.decision.coverage import places_of
 from sayso.decision.doubts import Code
+from sayso.decision.harm import places_of
 from sayso.domain.phrasebook import phrases_at
 from sayso.interpreter import wording
 from sayso.interpreter.draft import Draft

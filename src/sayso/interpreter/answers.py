@@ -18,6 +18,8 @@ from sayso.runtime.parser import Parser
 from sayso.text.words import MAX_TEXT_LENGTH, words_of
 from sayso.values.specs import BUILT_IN, MoneySpec, NumberSpec, is_closed_list, is_free
 
+_MOST_OFFERS = 4
+
 
 class Confirmed(Struct):
     pass
@@ -74,8 +76,13 @@ def after_offers(text: str, offers: Sequence[Draft], parser: Parser, now: dateti
     signal, alone = leading_signal(text, parser.language)
     if alone:
         return Unclear() if signal == "yes" else Declined()
+    changes = filter(None, (_change(text, offer, parser, now) for offer in offers))
+    if not text.strip().isdecimal() and (options := [each for c in changes for each in c.options]):
+        return Amended(options[:_MOST_OFFERS])
     parse = parser.parse(text, None, now)
-    return Replaced(_opens_with_a_value(parse)) if parse.intent else Unclear()
+    return (
+        Replaced(_opens_with_a_value(parse)) if parse.intent else Unclear(" ".join(parse.reasons))
+    )
 
 
 def after_a_question(text: str, draft: Draft, parser: Parser, now: datetime) -> Meaning:

@@ -182,7 +182,8 @@ class Step:
             ):
                 is_used = any(slot.start == start for slot in draft.parse.slots)
                 drafts += [draft] * (is_used and not is_a_guess(draft))
-        return drafts
+        proven = [draft for draft in drafts if draft.codes <= {"borrowed"}]
+        return proven or ([] if drafts[1:] else drafts)
 
     def _advance(self, drafts: list[Draft], is_confirmed: bool = False) -> Turn:
         """Release what is ready. A risky command waits until every command beside it is."""

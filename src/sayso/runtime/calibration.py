@@ -21,11 +21,14 @@ class Calibration(Struct, frozen=True):
     topic: tuple[float, float, float] = (-1.0, 0.0, 0.0)  # off-topic logit, best intent logit, bias
     request: tuple[float, float] = (-1.0, 0.0)  # no-request logit, bias
     right: tuple[float, float] = (1.0, 0.0)  # logit of the whole parse's probability, bias
+    open_list: float = 0.0  # added to that bias where new wording leaves a value's ends open
 
     def gates(self, off_topic: float, no_request: float, best_intent: float) -> tuple[float, float]:
         """The probabilities that the text is on topic, and that it is a request."""
         topic = self.topic[0] * off_topic + self.topic[1] * best_intent + self.topic[2]
         return sigmoid(topic), sigmoid(self.request[0] * no_request + self.request[1])
 
-    def confidence(self, probability: float) -> float:
-        return sigmoid(self.right[0] * logit(probability) + self.right[1])
+    def confidence(self, probability: float, has_open_list: bool) -> float:
+        return sigmoid(
+            self.right[0] * logit(probability) + self.right[1] + self.open_list * has_open_list
+        )

@@ -95,12 +95,23 @@ def _held_together(parser: Parser, parts: list[Parse], document: Document) -> li
 
 
 def _are_entangled(parser: Parser, one: Parse, other: Parse) -> bool:
-    """Whether a risky command has another's names, as a second thought or a condition would."""
+    """Whether a risky command has another's name, or lacks one that may be meant for both."""
     schema = parser.manifest.schema
-    if not any(schema.intents[str(part.intent)].risky for part in (one, other)):
+    intents = [schema.intents[str(part.intent)] for part in (one, other)]
+    if not any(intent.risky for intent in intents):
         return False
     first, second = (
-        {s.value for s in part.slots if isinstance(schema.spec_of(part.intent, s.name), ListSpec)}
+        {
+            s.value: s.name
+            for s in part.slots
+            if isinstance(schema.spec_of(part.intent, s.name), ListSpec)
+        }
         for part in (one, other)
     )
-    return bool(first & second) or (not first | second and one.intent == other.intent)
+    lacks_one = any(
+        intent.risky and slot in intent.slots and slot not in (*intent.required, *own.values())
+        for intent, own, others in zip(intents, (first, second), (second, first), strict=True)
+        for slot in others.values()
+    )
+    is_repeated = not first | second and one.intent == other.intent
+    return lacks_one or is_repeated or bool(first.keys() & second.keys())

@@ -1,14 +1,21 @@
 """Reading a text by the author's own wording, which needs no network."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from sayso.decision.clauses import cues_in
+from sayso.decision.coverage import CLAUSE_ENDS
 from sayso.decision.judge import Judge
 from sayso.decision.wording import example_key
+from sayso.domain.phrasebook import PAUSES
 from sayso.runtime.manifest import Manifest
 from sayso.runtime.preprocessor import Preprocessor
-from sayso.text.document import Candidate, Document, WordSpan, covered_words
-from sayso.values.specs import ListSpec, NumberSpec
+from sayso.runtime.readings import Walk, last_slots, walks
+from sayso.text.document import Document, WordSpan, covered_words
+from sayso.values.specs import BUILT_IN, ListSpec, NumberSpec
+
+Reading = tuple[str, tuple[WordSpan, ...]]  # an intent, and its slots
+_TELLING_WORDS = 2
 
 
 class Match(NamedTuple):
@@ -38,8 +45,7 @@ class Matcher:
         if example and fits and (intents is None or example[0] in (None, *intents)):
             return Match(*example, is_own=True, is_example=True)
         ones = self._ones(document)
-        implied = [Candidate(kind, at, at + 1) for at in ones for kind in self._numbers]
-        readings = self._judge.prover.readings(words, document.candidates + implied)
+        readings = self._readings(document, ones) if self._wording.automaton else set()
         if ones:  # "a" is a number only where one is needed
             readings = {
                 r
@@ -56,6 +62,62 @@ class Matcher:
         if is_allowed and all(self._is_meant(document, intent, span) for span in spans):
             return Match(intent, spans, is_own=True)
         return None
+
+    def _readings(self, document: Document, ones: list[int]) -> set[Reading]:
+        words, automaton = document.sentence.words, self._wording.automaton
+        stops: dict[tuple[str, int], list[int]] = {}
+        implied = ((kind, at, at + 1) for at in ones for kind in self._numbers)
+        for kind, start, stop in (*document.candidates, *implied):
+            stops.setdefault((kind, start), []).append(stop)
+
+        def stops_of(kind: str, start: int) -> list[int]:
+            return stops.get((kind, start)) or self._judge.prover.own_texts(kind, words, start)
+
+        steps, ends = walks(automaton, words, self._book, stops_of)
+        whole = [step for step in steps if step.at in ends and step.said >= 0]
+        if found := {
+            (name, step.spans) for step in whole for name in automaton[step.state].intents
+        }:
+            return found
+        # With enough of its own words, a sentence may lack its last value, or end in new free text.
+        telling = [step for step in steps if step.said >= _TELLING_WORDS]
+        return {
+            (intent, step.spans)
+            for step in telling
+            if step.at in ends
+            for intent, slot in last_slots(automaton, automaton[step.state])
+            if slot in self._schema.intents[intent].required
+        } or {each for step in telling for each in self._with_new_text(document, step, min(ends))}
+
+    def _with_new_text(self, document: Document, step: Walk, stop: int) -> Iterator[Reading]:
+        """The rest as one free text, unless some of it could be a slot, a cue or a clause."""
+        automaton, words, start = self._wording.automaton, document.words, step.at
+        while start < stop and words[stop - 1] in PAUSES:
+            stop -= 1
+        rest, book = words[start:stop], self._book
+        is_plain = (
+            rest
+            and (book.is_content(rest[0]) or rest[0] in book.skipped - PAUSES)
+            and words[start - 1] not in book.skipped - PAUSES
+            and all(span.stop < start for span in step.spans)
+            and CLAUSE_ENDS.isdisjoint(rest)
+            and not self._judge.coverage.later_commands(document, set())
+            and not any(cues_in(rest, book))
+        )
+        for slot, kind, to in automaton[step.state].slots if is_plain else ():
+            if self._schema.types[kind] != BUILT_IN["text"]:
+                continue
+            for intent in automaton[to].intents:
+                if book.is_content(rest[0]) and rest[0] in self._wording.intents[intent].words:
+                    continue  # more of the command may come first
+                given = {span.slot for span in step.spans}
+                open_types = {
+                    s.type
+                    for name, s in self._schema.intents[intent].slots.items()
+                    if name not in given
+                }
+                if not any(c.type in open_types and c.start >= start for c in document.candidates):
+                    yield intent, (*step.spans, WordSpan(slot, start, stop))
 
     def completed(self, document: Document, intent: str, spans: Sequence[WordSpan]) -> Match:
         """The network's reading, with "a" or "one" as a number that it lacks, if that proves it."""

@@ -25,7 +25,7 @@ from sayso.runtime.session import Run
 from sayso.text.document import Document
 from sayso.text.words import Sentence
 from sayso.values.base import ValueType
-from sayso.values.specs import ListSpec
+from sayso.values.specs import ListSpec, is_open_list
 
 Ranking = tuple[tuple[str, float], ...]
 _RANKED = 10
@@ -53,6 +53,11 @@ class Parser:
         leads = {name: own.leads for name, own in wording.intents.items()}
         self._decoder = Decoder(schema, wording.ordinary, leads)
         self._intent_names = list(schema.intents)
+        self._with_open_list = {
+            name
+            for name, intent in schema.intents.items()
+            if any(is_open_list(schema.spec_of(name, slot)) for slot in intent.slots)
+        }
         self._repeating = {
             name: tuple(slot for slot, spec in intent.slots.items() if spec.repeats)
             for name, intent in schema.intents.items()
@@ -189,7 +194,8 @@ class Parser:
         match = self._matcher.completed(document, intent, decoded.spans)
         if match.spans != decoded.spans:  # the wording has settled what the tags left open
             probability = dict(ranking)[intent]
-        confidence = round(calibration.confidence(command * probability), 4)
+        has_open_list = intent in self._with_open_list and not match.is_own
+        confidence = round(calibration.confidence(command * probability, has_open_list), 4)
         more = [
             Doubt("unused", document.sentence.starts[start], document.sentence.ends[stop - 1], slot)
             for slot, start, stop in ([] if match.is_own else decoded.surplus)

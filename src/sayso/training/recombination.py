@@ -94,6 +94,10 @@ def _free_parts(
     ]:
         heads += found
         links.update(link for head in found for own in links_of[head] for link in own)
+    # What brings in a slot may follow a free head, whichever head it came with.
+    links.update(
+        link for own in links_of.values() for each in own for link in each if _is_inner(link)
+    )
     # A link that holds a command word belongs to its own sentence.
     commands = {next(filter(book.is_content, head)) for head in heads if len(head) == 2}
     return heads, {link for link in links if commands.isdisjoint(link[1:]) or link[-1] in optional}

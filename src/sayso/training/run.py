@@ -24,7 +24,7 @@ from sayso.runtime.parser import Parser
 from sayso.runtime.preprocessor import Preprocessor
 from sayso.runtime.session import open_session
 from sayso.text.examples import Example
-from sayso.training.calibration import CalibrationSample, calibrate
+from sayso.training.calibration import PRIOR, CalibrationSample, fit_confidence, fit_gates
 from sayso.training.config import TrainConfig, configure
 from sayso.training.export import export
 from sayso.training.featurizer import Featurizer
@@ -37,6 +37,7 @@ Progress = Callable[[str, float], None]  # the stage, and the share of it that i
 _BEFORE_CALIBRATION = 0.7  # of the steps; the rest also learn the held-out lines
 _MOST_TO_PREPARE_WITH = 1500
 _PROBES = 40
+_FEWEST_TO_FIT = 20  # held-out lines; with fewer, confidence keeps its prior
 
 
 class TrainingRun:
@@ -57,10 +58,10 @@ class TrainingRun:
         self.teacher_run: TrainingRun | None = None
         self.network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
-        plain_preprocessor = Preprocessor(
+        self._plain_preprocessor = Preprocessor(
             domain.schema, frozenset(), lambda word: True, custom_types
         )
-        wording, book = learn_wording(domain, plain_preprocessor)
+        wording, book = learn_wording(domain, self._plain_preprocessor)
         encoding = self.network.encoding
         manifest = Manifest(
             config.arch,
@@ -68,6 +69,7 @@ class TrainingRun:
             domain.schema,
             wording,
             book,
+            PRIOR,
             provenance=_provenance(config, self.network.encoder_version),
         )
         self.parser = Parser(manifest, encoding, self.network.run, custom_types)
@@ -99,7 +101,8 @@ class TrainingRun:
         streams, share = [self.instances(with_intent_names(self.domain), neutral)], 0.0
         if _has_commands(held):
             samples = self._calibration_samples(held, held_neutral)
-            self.parser.manifest = calibrate(self.parser, samples, len(self.domain.templates))
+            self.parser.manifest = replace(self.parser.manifest, calibration=fit_gates(samples))
+            self._fit_confidence(kept, held)
             # The held-out lines catch up: they get twice their share of what is left.
             streams.append(self.instances(held, held_neutral))
             share = domain_size(held) / domain_size(kept)
@@ -147,6 +150,25 @@ class TrainingRun:
             list(self.featurizer.instances(neutral, disturb=False)),
         )
         return [instance.example for instance in accepted]
+
+    def _fit_confidence(self, kept: Domain, held: Domain) -> None:
+        """On the exported network, with no wording and few names of the held-out lines known."""
+        lines = [line for line in held.examples if line.intent]
+        if len(lines) < _FEWEST_TO_FIT:
+            return
+        manifest, device = self.parser.manifest, self.network.device
+        run = open_session(self.graph())
+        self.network.to(device)  # the export took it to the CPU
+        wording, _ = learn_wording(kept, self._plain_preprocessor)
+        parser = Parser(
+            replace(manifest, wording=wording), self.network.encoding, run, self._custom_types
+        )
+        calibration, forecast = fit_confidence(
+            parser, list(self.featurizer.instances(lines, invent=False))
+        )
+        assert manifest.provenance
+        provenance = replace(manifest.provenance, forecast=forecast)
+        self.parser.manifest = replace(manifest, calibration=calibration, provenance=provenance)
 
     def _calibration_samples(
         self, held: Domain, neutral: Sequence[Example]

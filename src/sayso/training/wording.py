@@ -15,8 +15,8 @@ from sayso.augment.recombine import slot_family
 from sayso.augment.segments import plain_words
 from sayso.decision.clauses import clause_heads, cues_in
 from sayso.decision.contract import oddity
-from sayso.decision.coverage import places_of, verb_at
-from sayso.decision.proof import Symbols, cores, sign_places, symbols_of
+from sayso.decision.harm import places_of, verb_at
+from sayso.decision.proof import Symbols, cores, idle_marks, sign_places, symbols_of
 from sayso.decision.wording import IntentWording, Wording, example_key
 from sayso.domain.determinise import determinise
 from sayso.domain.domain import Domain
@@ -101,7 +101,12 @@ class _Survey:
             self.announcers[span.slot].append(found)
             previous = span.stop
         if schema.intents[str(example.intent)].risky:
-            symbols = symbols_of(words, spans, book, {index for index, _, _ in signs})
+            symbols = symbols_of(
+                words,
+                spans,
+                book,
+                {*(at for at, _, _ in signs), *idle_marks(sentence, spans, book)},
+            )
             self.sentences.append(min(cores(symbols, book), key=len, default=symbols))
         if {span.slot for span in spans}.issuperset(schema.intents[str(example.intent)].required):
             self.shown.setdefault(tuple(span.slot for span in spans) or self.lines, example.text)

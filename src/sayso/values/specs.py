@@ -118,6 +118,10 @@ def is_closed_list(spec: TypeSpec) -> bool:
     return isinstance(spec, ListSpec) and not spec.open
 
 
+def is_open_list(spec: TypeSpec) -> bool:
+    return isinstance(spec, ListSpec) and spec.open
+
+
 def is_free(spec: TypeSpec) -> bool:
     """Whether any words can be a value of the type."""
     return spec.open if isinstance(spec, ListSpec) else spec == PlainSpec("text")

@@ -1,0 +1,28 @@
+"""Own wording is read with no network. Here the network would reject everything."""
+
+import pytest
+
+DOMAIN = """
+intents:
+  ticket:
+    slots: {summary: text, due: datetime}
+    required: [summary]
+    templates: ["open a ticket about {summary}", "open a ticket for {due} about {summary}"]
+  play: {slots: {song: text}, templates: ["play {song}"]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "values", "codes"),
+    [
+        ("open a ticket about the flaky builds, thanks", {"summary": "the flaky builds"}, []),
+        ("open a ticket", {}, ["missing"]),
+        ("open a ticket about it, never mind", {}, ["off_topic"]),
+        ("open a ticket about the builds tomorrow", {}, ["off_topic"]),  # that may be its date
+        ("open a ticket about bugs and play jazz", {}, ["off_topic"]),
+        ("play it safe", {}, ["off_topic"]),  # one word tells too little
+    ],
+)
+def test_a_sentence_may_lack_its_last_value_or_end_in_new_text(scripted_model, text, values, codes):
+    parse = scripted_model(DOMAIN).parse(text)
+    assert (parse.values, [doubt.code for doubt in parse.doubts]) == (values, codes)
