@@ -1,7 +1,6 @@
 """`python -m benchmarks.question_intent` measures every table, and redraws the curves."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from operator import itemgetter
 from pathlib import Path
 from statistics import mean, stdev
 
@@ -88,12 +87,6 @@ def right_types() -> Rows:
             )
 
 
-def stored_answers() -> Rows:
-    yield "among stored questions of the same type", "answered", "right", "wrong"
-    for way, (answered, right) in sorted(responders.stored_answers().items(), key=itemgetter(1)):
-        yield way, *(f"{count:,}" for count in (answered, right, answered - right))
-
-
 def draw_curves() -> None:
     curves = classifiers.cell(HIERARCHICAL, 100, 0)["curve"]
     figure = Figure((8, 3), layout="constrained")
@@ -123,7 +116,6 @@ def main() -> None:
         "as-parsed": (SEEDS, as_parsed()),
         "table-3": ([0], table_3()),
         "right-types": (SEEDS, right_types()),
-        "stored-answers": ([0], stored_answers()),
     }
     for name, (seeds, rows) in tables.items():
         record_table(f"question-intent/{name}", seeds, rows)

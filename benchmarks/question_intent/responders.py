@@ -1,19 +1,15 @@
-"""Table 3, how often a generated answer is of the right type, and the stored answers' record."""
+"""Table 3, and how often a generated answer is of the right type."""
 
-import json
 from collections import defaultdict
 from functools import cache
 from random import Random
 from statistics import mean
 from typing import Any
 
-from rapidfuzz import fuzz, process
-
 from benchmarks.datasets import public
 from benchmarks.question_intent.answer_types import TYPES, TypeCheck, asked_type
 from benchmarks.question_intent.classifiers import CACHE, glove, paper_classifier, trec
-from sayso.responder import Pair, load_responder, read_pairs
-from sayso.responder.answer_types import Classifier
+from sayso.responder import Pair, read_pairs
 from sayso.runtime.encodings.words import cleaned
 from sayso.text.words import Sentence
 from sayso.training.responder import train_responder
@@ -67,8 +63,6 @@ def generated(size: str, conditioned: bool, seed: int) -> dict[str, Any]:
             seed=seed,
             conditioned=conditioned,
         )
-        if (size, conditioned, seed) == ("all", True, 0):
-            responder.save(CACHE.path("responder.sayso"))
         return {
             "table": [responder.generate(question).answer for question in TABLE_3],
             "answers": [responder.generate(question).answer for question in scored_questions()],
@@ -90,32 +84,3 @@ def right_type(answers: list[str]) -> dict[str, float]:
         **{name: mean(right[name]) for name in TYPES},
         "shuffled": sum(asked.count(name) * given.count(name) for name in TYPES) / len(asked) ** 2,
     }
-
-
-def stored_answers() -> dict[str, list[int]]:
-    """On WebQuestions' test set: how many questions each way answers, and how many rightly."""
-
-    def measure() -> dict[str, list[int]]:
-        generated("all", True, 0)
-        responder = load_responder(CACHE.path("responder.sayso"))
-        predict = Classifier(paper_classifier(0)).predict
-        by_type: dict[str, dict[Pair, str]] = defaultdict(dict)
-        for pair in training_pairs("all"):
-            by_type[predict(pair.question).answer_type][pair] = _key(pair.question)
-        right: dict[str, list[bool]] = defaultdict(list)
-        for line in public("qa/test.jsonl").read_text(encoding="utf-8").splitlines():
-            question, accepted = map(json.loads(line).get, ("question", "answers"))
-            if answer := responder.answer(question).answer:
-                right["`sayso answer`"].append(answer in accepted)
-            same_type = by_type[predict(question).answer_type]
-            _, likeness, pair = process.extractOne(
-                _key(question), same_type, scorer=fuzz.ratio
-            ) or (("", 0, None))
-            for least in (0, 90):
-                if pair and likeness >= least:
-                    way = "the nearest in spelling" + (f", if {least}% alike" if least else "")
-                    right[way].append(pair.answer in accepted)
-        return {way: [len(each), sum(each)] for way, each in right.items()}
-
-    counts: dict[str, list[int]] = CACHE.get("stored-answers", measure)
-    return counts

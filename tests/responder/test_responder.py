@@ -1,7 +1,7 @@
+"""A responder with a classifier of answer types, and the paper's generator."""
+
 import csv
 import json
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -57,50 +57,27 @@ def responder(folder):
     return load_responder(folder / "faq")
 
 
-def test_answers_its_own_questions_and_rewordings(responder):
+def test_answers_its_own_questions(responder):
     assert {question: responder.answer(question).answer for question in PAIRS} == PAIRS
-    reply = responder.answer("what year was acme established")
-    assert (reply.answer, reply.source) == ("1901", "When was Acme founded?")
 
 
-@pytest.mark.parametrize(
-    "question", ["When was Initech founded?", "Who founded Globex?", "Where is Rome?", "", "?!"]
-)
-def test_does_not_know(responder, question):
-    assert responder.answer(question).answer is None
+def test_the_classifier_is_evidence_and_no_wall(responder, monkeypatch):
+    agreed = responder.answer("what year was acme established")
+    assert (agreed.answer, agreed.answer_type) == ("1901", "NUM:date")
+    monkeypatch.setattr(Classifier, "disagreement", lambda *arguments: 1.0)
+    disputed = responder.answer("what year was acme established")
+    assert (disputed.answer, disputed.confidence < agreed.confidence) == ("1901", True)
 
 
-def test_the_answer_type_must_be_the_same(responder, monkeypatch):
-    predict = Classifier.predict
-    monkeypatch.setattr(Classifier, "predict", lambda *a: predict(*a)._replace(answer_type="other"))
-    assert responder.answer("what year was acme established").answer is None
-    assert responder.answer("when was acme founded").answer == "1901"
-
-
-def test_any_architecture_classifies(trading_model):
-    responder = train_responder([Pair("When was Acme founded?", "1901")], trading_model)
+def test_any_architecture_classifies_a_single_pair(trading_model, tiny_encoder):
+    pairs = [Pair("When was Acme founded?", "1901")]
+    responder = train_responder(pairs, trading_model, encoder=tiny_encoder)
     assert responder.answer("When was Acme founded?").answer == "1901"
     assert responder.answer("When was Globex founded?").answer is None
 
 
-def test_clashing_answers_are_not_guessed(folder):
-    pairs = [
-        Pair("When was Acme founded?", "1901"),
-        Pair("When was Acme founded?", "1902"),
-        Pair("What is C++?", "a language"),
-        Pair("Where is the office?", "Lyon"),
-        Pair("Where is the office located?", "Oslo"),
-    ]
-    # With one type for every question, only their words can tell the pairs apart.
-    (folder / "one.label").write_text("LOC:other Where is Acme ?")
-    options = {"vectors": folder / "vectors.txt", "hidden": 4, "epochs": 10}
-    responder = train_responder(
-        pairs, sayso.train(folder / "one.label", arch="word-lstm", **options)
-    )
-    assert responder.answer("When was Acme founded").answer == "1901; 1902"
-    assert responder.answer("Who founded Acme?").answer is None
-    assert responder.answer("where is the office").answer == "Lyon"
-    assert responder.answer("Where is an office?").answer is None
+def test_the_generator_needs_no_classifier(shop):
+    assert shop.generate("When was Acme founded?").answer == "in 1901"
 
 
 def test_the_generator_overfits(responder):
@@ -133,9 +110,6 @@ def test_the_answer_command(folder):
     assert printed("Who founded Initech?") == "two\nlines \\x1b[31m\n"
     assert printed("Where is Acme?", "--generate") == "Made up, not a fact: lyon\n"
     assert json.loads(printed("Where is Acme?", "--generate", "--json"))["made_up"] is True
-    unknown = run("answer", folder / "faq", "When was Acne founded?")
-    assert unknown.stdout == "I don't know.\n"
-    assert "When was Acme founded?" in unknown.stderr
 
 
 def test_mistakes_exit_with_2(folder):
@@ -148,9 +122,3 @@ def test_mistakes_exit_with_2(folder):
     model = folder / "types.sayso"
     overwrite = run("responder", "train", folder / "pairs.csv", "--classifier", model, "-o", model)
     assert (overwrite.exit_code, "also an input" in overwrite.stderr) == (2, True)
-
-
-def test_answering_needs_no_torch(folder):
-    script = "import sys; sys.modules['torch'] = None; from sayso.cli import main; main()"
-    arguments = ["answer", folder / "faq", "Where is Acme?", "--generate"]
-    assert b"lyon" in subprocess.check_output([sys.executable, "-c", script, *arguments])

@@ -1,16 +1,21 @@
 """Reading questions with their answers from a table or from JSON."""
 
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sayso.errors import Location, SourceError
+import msgspec
+
+from sayso.errors import Location, SaysoError, SourceError
 from sayso.files import FilePath
+from sayso.runtime.archive import open_archive
 from sayso.sources.json_values import decode_json
 from sayso.sources.reading import numbered_lines, read_text
 from sayso.sources.tables import SUFFIXES, heading, read_table
 from sayso.text.words import MAX_TEXT_LENGTH
 
+PAIRS = "pairs.json"  # in a responder's file
 # Each in order of preference.
 _QUESTION = ("question", "questions", "q", "query", "prompt", "text")
 _ANSWER = ("answer", "answers", "a", "response", "reply")
@@ -23,19 +28,64 @@ class Pair(NamedTuple):
     answer: str
 
 
+class Trial(NamedTuple):
+    """A question to score a responder on."""
+
+    question: str
+    answers: tuple[str, ...]  # any of them is right; with none, it should get no answer
+
+
+def is_responder(path: FilePath) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return PAIRS in archive.namelist()
+    except (OSError, zipfile.BadZipFile):
+        return False
+
+
 def read_pairs(path: FilePath) -> list[Pair]:
-    """The pairs of a CSV, TSV or xlsx table, of JSON Lines or of a JSON list."""
-    path = Path(path)
+    """The pairs of a CSV, TSV or xlsx table, of JSON Lines, of a JSON list or of a responder."""
+    if is_responder(path):
+        with open_archive(path, "responder") as parts:
+            rows = msgspec.json.decode(parts[PAIRS], type=list[tuple[str, str, str]])
+            return [Pair(question, answer) for question, answer, _ in rows]
+    return [_pair(record, origin) for record, origin in _records(Path(path), _ANSWER)]
+
+
+def read_trials(path: FilePath) -> list[Trial]:
+    """As `read_pairs`, but an answer may be empty, or a list to choose from, or an intent."""
+    trials, names = [], (*_ANSWER, "intent")
+    for record, origin in _records(Path(path), names):
+        if not record.keys() & {*names}:
+            raise SourceError('this line has no "answer". Add it, as null if it has none.', origin)
+        given = [_parts(record[name]) for name in _ANSWER if name in record]
+        lists = given or [_parts(record["intent"])]
+        texts = [str(each).strip() for own in lists for each in (", ".join(map(str, own)), *own)]
+        trials.append(Trial(_question(record, origin), tuple(dict.fromkeys(filter(None, texts)))))
+    return trials
+
+
+def _records(path: Path, answer_names: tuple[str, ...]) -> list[_Record]:
     is_json = path.suffix.lower() not in SUFFIXES and read_text(path).lstrip()[:1] in ("{", "[", "")
-    records = _json_records(path) if is_json else _table_records(path)
-    pairs = [_pair(record, origin) for record, origin in records]
-    if not pairs:
+    records = list(_json_records(path) if is_json else _table_records(path, answer_names))
+    if not records:
         raise SourceError("the file holds no pairs. Add questions and answers.", Location(path))
-    return pairs
+    return records
 
 
-def _table_records(path: Path) -> Iterator[_Record]:
-    table = read_table(path, lambda names: all({*names} & {*k} for k in (_QUESTION, _ANSWER)))
+def checked(pairs: Iterable[tuple[str, str]]) -> list[Pair]:
+    """Pairs that a program gives, held to the same rules as a file's."""
+    found = [
+        _pair({"question": question, "answer": answer}, Location(f"pair {number}"))
+        for number, (question, answer) in enumerate(pairs, 1)
+    ]
+    if not found:
+        raise SaysoError("there are no pairs. Give at least one question with its answer.")
+    return found
+
+
+def _table_records(path: Path, answer_names: tuple[str, ...]) -> Iterator[_Record]:
+    table = read_table(path, lambda names: all({*names} & {*k} for k in (_QUESTION, answer_names)))
     if table is None:
         raise SourceError(
             "no header names a column of questions and one of answers. "
@@ -43,7 +93,10 @@ def _table_records(path: Path) -> Iterator[_Record]:
             Location(path),
         )
     for row in table.rows:
-        yield dict(zip(table.headings, row.cells, strict=False)), row.origin
+        yield (
+            dict.fromkeys(table.headings) | dict(zip(table.headings, row.cells, strict=False)),
+            row.origin,
+        )
 
 
 def _json_records(path: Path) -> Iterator[_Record]:
@@ -71,18 +124,25 @@ def _decoded_line(line: str, origin: Location) -> Any:
 
 
 def _pair(record: dict[str, Any], origin: Location) -> Pair:
-    question, answer = (_field(record, names, origin) for names in (_QUESTION, _ANSWER))
+    return Pair(_question(record, origin), _field(record, _ANSWER, origin))
+
+
+def _question(record: dict[str, Any], origin: Location) -> str:
+    question = _field(record, _QUESTION, origin)
     if len(question) > MAX_TEXT_LENGTH or not any(map(str.isalnum, question)):
         raise SourceError(
             f"a question needs words, and at most {MAX_TEXT_LENGTH:,} characters. Reword it.",
             origin,
         )
-    return Pair(question, answer)
+    return question
+
+
+def _parts(value: Any) -> list[Any]:
+    return [part for part in (value if isinstance(value, list) else [value]) if part is not None]
 
 
 def _field(record: dict[str, Any], names: tuple[str, ...], origin: Location) -> str:
-    value = next((record[name] for name in names if name in record), None)
-    parts = [part for part in (value if isinstance(value, list) else [value]) if part is not None]
+    parts = _parts(next((record[name] for name in names if name in record), None))
     text = ", ".join(map(str, parts)).strip()
     if not text or any(isinstance(part, dict | list) for part in parts):
         raise SourceError(
