@@ -1,6 +1,6 @@
 """`sayso evaluate`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -65,19 +65,30 @@ def command(
 
     \b
     sayso evaluate MODEL TEST
+    sayso evaluate RESPONDER TEST
     sayso evaluate SOURCE --folds 5
     """
     from sayso.evaluation.floors import read_floor
     from sayso.evaluation.metrics import evaluation_of
     from sayso.evaluation.outcomes import outcomes_of
     from sayso.evaluation.report import write_report
+    from sayso.responder import is_responder
 
+    if is_responder(subject):
+        from sayso.cli.evaluate_responder import evaluate_responder
+
+        for_models = ["report", "now", "act", "risky", "reject", "folds", *options]
+        _refuse_given(for_models, "does not apply to a responder. Leave it out.")
+        if not test:
+            raise click.UsageError("Give the responder and TEST, a file of questions and answers.")
+        evaluate_responder(subject, test, as_json, fail_under)
+        return
     floors = [read_floor(text) for text in fail_under]
     moment = None if now is None else read_now(now)
     if report:
         check_writable(report, subject, test or subject)
     if test and not folds:
-        _refuse_given(options)
+        _refuse_given(options, "is for training. Remove it, or use --folds.")
         title, runs = f"{subject.name} on {test.name}", _test(subject, test)
     elif folds and not test and subject.suffix != ".sayso":
         title, runs = f"{subject.name} in {folds} folds", _validate(subject, folds, options)
@@ -102,10 +113,10 @@ def command(
         raise SystemExit(1)
 
 
-def _refuse_given(options: dict[str, Any]) -> None:
+def _refuse_given(options: Iterable[str], why: str) -> None:
     for name in options:
         if click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
-            raise click.UsageError(f"--{name} is for training. Remove it, or use --folds.")
+            raise click.UsageError(f"--{name} {why}")
 
 
 def _test(model_path: Path, test: Path) -> _Runs:

@@ -50,12 +50,14 @@ def command(
     risky: float | None,
     reject: float | None,
 ) -> None:
-    """Serve a model over HTTP, with a playground at its root."""
+    """Serve a model or a responder over HTTP, with a playground at its root."""
     if not all(
         map(find_spec, ("fastapi", "fastapi_offline", "httptools", "prometheus_client", "uvicorn"))
     ):
         raise MissingExtraError("Serving", "serve")
     from sayso.interpreter.log import UseLog
+    from sayso.responder import is_responder, load_responder
+    from sayso.server import responder
     from sayso.server.app import create_app
     from sayso.server.guards import MAX_REQUESTS, Access
     from sayso.server.metrics import SHARED_FOLDER
@@ -63,11 +65,17 @@ def command(
 
     origins = tuple(origin.rstrip("/").lower() for origin in allow_origin)
     access = Access(host, token, allow_host, origins)
-    loaded = sayso.load(model).with_thresholds(act, risky, reject)
-    if log:
-        UseLog(log)  # to refuse it here, rather than in each worker
     limit = max_requests or MAX_REQUESTS
-    make_app = partial(create_app, loaded, access, limit, log_commands, model.name, log)
+    if is_responder(model):
+        for name, given in {"log": log, "act": act, "risky": risky, "reject": reject}.items():
+            if given is not None:
+                raise click.UsageError(f"--{name} does not apply to a responder. Leave it out.")
+        make_app = partial(responder.create_app, load_responder(model), access, limit, log_commands)
+    else:
+        loaded = sayso.load(model).with_thresholds(act, risky, reject)
+        if log:
+            UseLog(log)  # to refuse it here, rather than in each worker
+        make_app = partial(create_app, loaded, access, limit, log_commands, model.name, log)
     if workers == 1:
         serve(make_app, access, port)
         return

@@ -3,18 +3,14 @@
 import sys
 from datetime import datetime
 from functools import cache, partial
-from importlib.metadata import version
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
-import msgspec
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from starlette.exceptions import HTTPException
-from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp
 
-from sayso.errors import SaysoError
 from sayso.files import FilePath
 from sayso.interpreter.dialogue import Dialogue
 from sayso.interpreter.log import Event
@@ -22,13 +18,12 @@ from sayso.runtime.model import Model
 from sayso.runtime.parse import Parse
 from sayso.runtime.request_lists import Lists
 from sayso.server import bodies, catalog, pages, rasa
-from sayso.server.guards import LOCAL, MAX_REQUESTS, Access, Guard
+from sayso.server.guards import LOCAL, MAX_REQUESTS, Access
 from sayso.server.metrics import Metrics
 from sayso.server.openapi import Description
+from sayso.server.routing import guarded, json_response, new_api, read_body
 from sayso.server.workload import Workload
 from sayso.text.exact_json import to_json
-
-Body = TypeVar("Body")
 
 # These tell nothing about the model.
 _PUBLIC = frozenset({*pages.PAGES, "/health", "/version", "/openapi.json"})
@@ -45,7 +40,7 @@ def create_app(
     log: FilePath | None = None,
 ) -> ASGIApp:
     """The guarded application. `max_requests` may be in progress at once."""
-    api = FastAPI(title="Sayso", version=version("sayso"), docs_url=None, redoc_url=None)
+    api = new_api(pages.PAGES)
     metrics, description = Metrics(), Description()
     routes = _Routes(Dialogue(model, log=log), metrics, log_commands, model_file)
     body_of = partial(description.route, "Commands")
@@ -62,25 +57,10 @@ def create_app(
     api.post(rasa.PARSE, **body_of(rasa.RasaParse, rasa.RasaRequest))(routes.rasa_parse)
     api.get("/status", **body_of(rasa.RasaStatus))(routes.rasa_status)
     api.get("/version", **body_of(rasa.RasaVersion))(routes.rasa_version)
-    for path, file in pages.PAGES.items():
-        api.add_route(path, pages.endpoint(file), include_in_schema=False)
-    api.add_exception_handler(HTTPException, _explain)
-    api.add_exception_handler(SaysoError, _explain)
     if access.token is None:  # the document is public
         description.name_choices(catalog.summary(model))
     description.complete(api, access.token is not None, _PUBLIC)
-
-    app: ASGIApp = Guard(
-        api,
-        access,
-        max_requests=max_requests,
-        public=_PUBLIC,
-        token_in_body={rasa.PARSE},
-        refuse=_refusal,
-    )
-    if access.origins:
-        app = CORSMiddleware(app, access.origins, ["GET", "POST"], allow_headers=["Authorization"])
-    return metrics.timing(app, {*api.openapi()["paths"], *_PUBLIC})
+    return guarded(api, metrics, access, max_requests, _PUBLIC, {rasa.PARSE}, _refusal)
 
 
 class _Routes:
@@ -95,48 +75,48 @@ class _Routes:
 
     async def parse(self, request: Request) -> Response:
         """Read one command."""
-        body = await _read(request, bodies.ParseRequest)
+        body = await read_body(request, bodies.ParseRequest)
         (parse,) = await self._parses([body.text], body)
-        return _json(parse.to_dict())
+        return json_response(parse.to_dict())
 
     async def parse_all(self, request: Request) -> Response:
         """Read each command in one text, such as "close my gold and buy 5 tesla"."""
-        body = await _read(request, bodies.ParseRequest)
+        body = await read_body(request, bodies.ParseRequest)
         now = _clock(body.now, body.timezone)
         job = partial(self._model.parse_all, body.text, body.intents, now, _lists(body))
         with self._workload.admitting():
             parses = await self._workload.aside(job)
-        return _json({"parses": [self._record(parse).to_dict() for parse in parses]})
+        return json_response({"parses": [self._record(parse).to_dict() for parse in parses]})
 
     async def parse_batch(self, request: Request) -> Response:
         """Read many commands. Each result is the same as from /parse."""
-        body = await _read(request, bodies.BatchRequest)
+        body = await read_body(request, bodies.BatchRequest)
         parses = await self._parses(body.texts, body)
-        return _json({"parses": [parse.to_dict() for parse in parses]})
+        return json_response({"parses": [parse.to_dict() for parse in parses]})
 
     async def rasa_parse(self, request: Request) -> Response:
         """Read one command, and answer as Rasa does."""
         if "emulation_mode" in request.query_params:
             raise HTTPException(400, "Sayso answers in Rasa's format only. Drop emulation_mode.")
-        text = (await _read(request, rasa.RasaRequest)).text
+        text = (await read_body(request, rasa.RasaRequest)).text
         text = text if isinstance(text, str) else text[0]
         if pressed := rasa.read_payload(text, self._model):
             self._log({"text": text, "intent": pressed.intent.name})
-            return _json(pressed)
+            return json_response(pressed)
         (parse,) = await self._parses([text], bodies.Options())
-        return _json(rasa.translate(parse, self._model))
+        return json_response(rasa.translate(parse, self._model))
 
     async def rasa_status(self) -> Response:
         """Which model is loaded, as Rasa tells it."""
-        return _json(await self._workload.aside(self._status))
+        return json_response(await self._workload.aside(self._status))
 
     async def rasa_version(self) -> Response:
         """Sayso's version, as Rasa tells its own."""
-        return _json(rasa.VERSION)
+        return json_response(rasa.VERSION)
 
     async def step(self, request: Request) -> Response:
         """Take one message of a conversation. Returns the commands to run, and what to ask."""
-        body = await _read(request, bodies.StepRequest)
+        body = await read_body(request, bodies.StepRequest)
         now = _clock(None, body.timezone)
         step = partial(
             self._dialogue.step,
@@ -153,20 +133,22 @@ class _Routes:
             self._metrics.count(parse)
         self._log({"text": body.text, "status": reply.status, "commands": reply.commands})
         fields = {name: getattr(reply, name) for name in bodies.Step.__struct_fields__}
-        return _json(fields | {"parses": [parse.to_dict() for parse in reply.parses]})
+        return json_response(fields | {"parses": [parse.to_dict() for parse in reply.parses]})
 
     async def model(self) -> Response:
         """The model's intents, with their slots and examples."""
-        return _json(catalog.summary(self._model))
+        return json_response(catalog.summary(self._model))
 
     async def list_values(self, request: Request) -> Response:
         """Look through one of the model's lists."""
-        body = await _read(request, bodies.ListRequest)
-        return _json(await self._workload.aside(partial(catalog.list_page, self._model, body)))
+        body = await read_body(request, bodies.ListRequest)
+        return json_response(
+            await self._workload.aside(partial(catalog.list_page, self._model, body))
+        )
 
     async def health(self) -> Response:
         """Answers once the model is loaded, even under load."""
-        return _json(bodies.Health())
+        return json_response(bodies.Health())
 
     async def metrics(self) -> Response:
         """Counts and times, for Prometheus."""
@@ -201,15 +183,6 @@ class _Routes:
             print(to_json(fields), file=sys.stderr, flush=True)
 
 
-async def _read(request: Request, shape: type[Body]) -> Body:
-    try:
-        return msgspec.json.decode(await request.body(), type=shape)
-    except msgspec.ValidationError as error:
-        raise HTTPException(422, f"{error}. /docs lists the fields and their limits.") from error
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise HTTPException(400, f"The body must be JSON in UTF-8: {error}.") from error
-
-
 def _lists(body: bodies.Options | bodies.StepRequest) -> Lists:
     return cast(Lists, body.values or {})  # a `Labelled` has the same JSON as a mapping
 
@@ -228,17 +201,7 @@ def _clock(now: datetime | None, timezone: str | None) -> datetime | None:
     return now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone)
 
 
-def _json(body: object, status: int = 200) -> Response:
-    return Response(to_json(body), status, media_type="application/json")
-
-
 def _refusal(path: str, status: int, cause: str) -> Response:
-    return _json(rasa.error(status, cause) if path in rasa.PATHS else bodies.Error(cause), status)
-
-
-async def _explain(request: Request, error: Exception) -> Response:
-    if not isinstance(error, HTTPException):
-        error = HTTPException(422, str(error))
-    response = _refusal(request.scope["path"], error.status_code, error.detail)
-    response.headers.update(error.headers or {})
-    return response
+    return json_response(
+        rasa.error(status, cause) if path in rasa.PATHS else bodies.Error(cause), status
+    )

@@ -38,7 +38,10 @@ class Metrics:
         self._parses = cache(parses.labels)
 
     def count(self, parse: Parse) -> None:
-        self._parses(parse.intent or "", parse.decision).inc()
+        self.count_decision(parse.decision, parse.intent)
+
+    def count_decision(self, decision: str, intent: str | None = None) -> None:
+        self._parses(intent or "", decision).inc()
 
     def text(self) -> bytes:
         if SHARED_FOLDER not in os.environ:

@@ -20,9 +20,8 @@ Schema = dict[str, Any]
 
 _REFERENCE = "#/components/schemas/{name}"
 _TOKEN = "A server with a `SAYSO_TOKEN` needs the header `Authorization: Bearer TOKEN`."
-_INTRODUCTION = f"""Turns what people type into typed, checked commands.
-
-Limits: {MAX_TEXT_LENGTH:,} characters in a text, {MAX_BATCH:,} texts in a batch, \
+_PURPOSE = "Turns what people type into typed, checked commands."
+_LIMITS = f"""Limits: {MAX_TEXT_LENGTH:,} characters in a text, {MAX_BATCH:,} texts in a batch, \
 {MAX_BODY:,} bytes in a body.
 
 """
@@ -70,10 +69,12 @@ class Description:
         if lists := list(model.lists):
             self._schemas["ListRequest"]["properties"]["name"] |= {"enum": lists, "examples": lists}
 
-    def complete(self, app: FastAPI, needs_token: bool, public: frozenset[str]) -> None:
+    def complete(
+        self, app: FastAPI, needs_token: bool, public: frozenset[str], purpose: str = _PURPOSE
+    ) -> None:
         document = app.openapi()  # FastAPI keeps this object, and serves it
         access = "Give it under Authorize." if needs_token else "This one has none."
-        document["info"]["description"] = f"{_INTRODUCTION}{_TOKEN} {access}"
+        document["info"]["description"] = f"{purpose}\n\n{_LIMITS}{_TOKEN} {access}"
         document["components"] = {"schemas": self._schemas}
         for schema in self._schemas.values():
             for field in schema["properties"].values():
