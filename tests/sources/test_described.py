@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sayso.augment import generate
 from sayso.sources import read_domain
 from sayso.sources.checks import check_domain
 
@@ -72,6 +73,15 @@ def test_made_up_wording_gives_way_to_the_authors(write):
         return sum(t.intent == "lock_gate" for t in domain.templates) - count
 
     assert made_up(0) > made_up(1) > made_up(2) > made_up(3) == 0
+
+
+def test_free_text_trains_on_likely_texts_and_stays_as_typed(write, scripted_model):
+    text = "intents: {note: {description: Remind the user., slots: {task: text}, required: [task]}}"
+    domain = read_domain(write("domain.yaml", text))
+    assert "remind me to {task}" in sentences(domain, "note")
+    assert any("water the plants" in line.text.lower() for line in generate(domain, 200))
+    model = scripted_model(text, "note | remind me to [Oil the hinge](task)")
+    assert model.parse("remind me to Oil the hinge")["task"] == "Oil the hinge"
 
 
 def test_a_language_without_patterns_uses_what_it_is_given(write):

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from sayso.cli import main
 from sayso.domain.tools import tool_for
 from sayso.sources import read_domain
+from sayso.sources.described import written_schema
 from sayso.values.specs import BUILT_IN, DateTimeSpec, NumberSpec, PatternSpec
 
 SITES = {"type": "string", "enum": ["north_yard", "dock"]}
@@ -46,8 +47,9 @@ def read(write):
 )
 def test_each_providers_tools_give_one_domain(read, content):
     domain = read(content)
-    intent = domain.schema.intents["move_crates"]
-    specs = {name: domain.schema.spec_of("move_crates", name) for name in intent.slots}
+    schema = written_schema(domain.schema)
+    intent = schema.intents["move_crates"]
+    specs = {name: schema.spec_of("move_crates", name) for name in intent.slots}
     assert (intent.risky, intent.required, domain.notes) == (True, ("count", "to_site"), ())
     assert specs["count"] == NumberSpec(Decimal(1), None, integer=True)
     assert intent.slots["from_site"].type == intent.slots["to_site"].type == "site"
@@ -107,6 +109,7 @@ def test_an_import_writes_descriptions_and_reads_back_the_same(write, tmp_path):
     result = CliRunner().invoke(main, ["import", str(source), "-o", str(tmp_path / "out")])
     text = (tmp_path / "out/domain.yaml").read_text()
     assert "Templates: 0" in result.output and "How many crates" in text and "templates" not in text
+    assert "tags: [text]" in text
     first, second = read_domain(source), read_domain(tmp_path / "out")
     assert first.schema == second.schema
     assert [each.text for each in first.templates] == [each.text for each in second.templates]

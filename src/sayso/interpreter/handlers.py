@@ -7,11 +7,11 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, Literal, get_origin
 
+from sayso.domain.annotations import choices_of, item_of, members_of
 from sayso.domain.schema import Schema
 from sayso.errors import SaysoError, suggest
 from sayso.interpreter.reply import Command
 from sayso.languages import Language, load_language
-from sayso.sources.functions.annotations import choices_of, item_of, members_of
 from sayso.values.dates.shapes import Interval, Repeat
 from sayso.values.money import Money
 from sayso.values.numbers.length import from_iso

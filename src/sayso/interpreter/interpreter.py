@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Generator, Sequence
 from datetime import datetime
 from decimal import Decimal
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -20,7 +20,9 @@ from sayso.interpreter.step import Request
 from sayso.interpreter.wording import not_done, say
 from sayso.runtime.model import Model
 from sayso.runtime.request_lists import Lists
-from sayso.sources.functions.app import App
+
+if TYPE_CHECKING:
+    from sayso.sources import App
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Fallback = Callable[[str, list[Json]], object]
@@ -41,7 +43,7 @@ class Interpreter:
         expires_after: float = EXPIRES_AFTER,
         log: FilePath | None = None,
         fallback: Fallback | None = None,
-        app: App | None = None,
+        app: "App | None" = None,
     ) -> None:
         """A question can be answered for `expires_after` seconds. `log` is a file to record in.
 
@@ -55,7 +57,7 @@ class Interpreter:
         if app:
             self._adopt(app)
 
-    def _adopt(self, app: App) -> None:
+    def _adopt(self, app: "App") -> None:
         for name, (function, settings, where) in app.commands.items():
             intent = self.model.schema.intents.get(name)
             limits = {

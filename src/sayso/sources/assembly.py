@@ -10,7 +10,7 @@ from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, Schema
 from sayso.domain.templates import Rule, Template
 from sayso.errors import Location, SourceError, printable, suggest
-from sayso.sources.described import derived_templates
+from sayso.sources.described import derived_templates, made_up_shares, with_sampled_text
 from sayso.sources.inference import infer_intents
 from sayso.sources.language import language_of
 from sayso.sources.lists import ListBuilder
@@ -55,14 +55,15 @@ def assemble(material: Material, declared: Declared, source: Location) -> Domain
             raise SourceError(f"no value is known for '{slot}'. List some.", template.origin)
         else:
             material.notes.append(f"{template.origin}: left out: no value is known for '{slot}'.")
-    templates += derived_templates(schema, material, declared.intent_origins)
+    shares = made_up_shares(intents, material)
+    templates += derived_templates(schema, shares, declared.intent_origins)
     taught = {example.intent for example in examples} | {t.intent for t in templates}
     intents = {name: intent for name, intent in intents.items() if name in taught}
     if not intents:
         problem = "there are no intents. Add labelled examples or templates."
         raise SourceError(" ".join([problem, *map(printable, material.notes[:3])]), source)
     return Domain(
-        Schema(language, types, intents),
+        with_sampled_text(Schema(language, types, intents), material, shares),
         tuple(_with_listed_values(example, schema, lists) for example in examples),
         tuple(templates),
         tuple(dict.fromkeys(map(printable, material.notes))),

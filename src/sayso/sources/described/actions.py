@@ -1,6 +1,7 @@
 """What an intent does, and to what, as its name and its description say it."""
 
 import re
+from collections.abc import Collection
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -17,10 +18,11 @@ class Action(NamedTuple):
     mood: str  # "reading", "making" or "doing"
 
 
-def action_of(name: str, description: str, lexicon: Lexicon) -> Action:
+def action_of(name: str, description: str, nouns: Collection[str], lexicon: Lexicon) -> Action:
+    """`nouns` are those that the intent's slots can stand for."""
     known = {*lexicon.language.verb_forms(), *lexicon["reading"]}
     named = _without(spoken(name), lexicon["jargon"]).split() or spoken(name).split()
-    sentence = _first_sentence(description, lexicon)
+    sentence = _first_sentence(description, {*named, *nouns}, lexicon)
     if sentence:
         endings = lexicon.get("finders", "third_person", [])
         bases = (re.sub(ending, base, sentence[0]) for ending, base in endings)
@@ -34,21 +36,25 @@ def action_of(name: str, description: str, lexicon: Lexicon) -> Action:
     verbs, objects = [], []
     for words in (named, sentence):
         own, rest = _split_verbs(words, known, lexicon)
-        verbs += own
-        objects += _objects(rest, lexicon)
+        if words is named or not any(verb in lexicon["auxiliary"] for verb in own):
+            verbs += own
+            objects += _objects(rest, lexicon)
     heads = {verb.split()[0] for verb in verbs}
     is_reading = not heads or (verbs[0].split()[0] in lexicon["reading"])
     mood = "reading" if is_reading else "doing" if heads.isdisjoint(lexicon["making"]) else "making"
     return Action(verbs, objects, sentence, mood)
 
 
-def _first_sentence(description: str, lexicon: Lexicon) -> list[str]:
+def _first_sentence(description: str, things: Collection[str], lexicon: Lexicon) -> list[str]:
     text = re.split(r"[.!?;:]\s|\n\s*\n", description.strip()[:MAX_DESCRIPTION].lower())[0]
     text = " ".join(re.sub(r"\(.*?\)", "", text).split())
     for preamble in lexicon["preambles"]:
         text = text.removeprefix(f"{preamble} ")
     for pattern, replacement in lexicon.table.get("rewrites", {}).items():
         text = re.sub(pattern, replacement, text)
+    for speaker in lexicon["speakers"]:
+        if speaker.split()[-1] not in things:
+            text = re.sub(rf"\b{speaker}\b", lexicon["speaker"][0], text)
     return re.findall(r"\w[\w'’-]*|,", _without(text, lexicon["jargon"]))[:_LONGEST_SENTENCE]
 
 
@@ -64,7 +70,7 @@ def _split_verbs(
     """ "turn on or reset the lamp" has two verbs."""
     if not words or words[0] not in known:
         return [], words
-    size = 1 + (words[1:2] != [] and words[1] in lexicon["particles"])
+    size = 1 + (words[1:2] != [] and words[1] in (*lexicon["particles"], *lexicon["speaker"]))
     verb, rest = " ".join(words[:size]), words[size:]
     if rest[1:] and rest[0] in (",", *lexicon["alternatives"]):
         more, after = _split_verbs(rest[1:], known, lexicon)
@@ -77,7 +83,8 @@ def _objects(words: list[str], lexicon: Lexicon) -> list[str]:
     if words[:1] and words[0] in lexicon["questions"]:
         return []
     words = words[1:] if words[:1] and words[0] in lexicon["prepositions"] else words
-    ends = {*lexicon["prepositions"], *lexicon["conjunctions"], *lexicon["particles"]}
+    kinds = ("prepositions", "conjunctions", "particles", "linking")
+    ends = {word for kind in kinds for word in lexicon[kind]}
     phrase = list(takewhile(lambda word: word not in ends, words))
     while "," in phrase and {*phrase[phrase.index(",") :]}.isdisjoint(lexicon["alternatives"]):
         phrase.pop()  # a comma that opens no enumeration ends the object

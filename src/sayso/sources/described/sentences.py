@@ -1,5 +1,6 @@
 """Putting an intent's verbs, objects and slots together as template text."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 
@@ -12,6 +13,7 @@ from sayso.sources.described.slots import SlotWording
 _MOST_SLOTS = 5  # in one made-up sentence
 _MOST_OWN_SLOTS, _MOST_IN_ANY_ORDER = 12, 3
 _VARIANTS = 3  # of each pattern, with other slots in its places
+_OBJECT = re.compile(r"(\$determiner )?(\[\$modifier] )?\$object")
 _PLAIN = ["$verb $rest", "$description", "$verb $bare"]  # for a language without patterns
 
 
@@ -23,6 +25,9 @@ def own_name(name: str, slots: Sequence[SlotWording]) -> str:
         if slot.own.startswith("["):  # "lock door {door}" and "lock {door} door"
             head = f"{' '.join(verb)} ({last} {slot.slot}|{slot.slot} {last})"
             rest.remove(slot)
+        elif spoken(slot.name) == last:  # the name has announced it
+            head += f" {slot.slot}"
+            rest.remove(slot)
     required = [slot.own for slot in rest if slot.is_required]
     optional = [f"[{slot.own}]" for slot in rest if not slot.is_required]
     if len(required) <= _MOST_IN_ANY_ORDER:
@@ -32,7 +37,10 @@ def own_name(name: str, slots: Sequence[SlotWording]) -> str:
 
 def made_up(name: str, description: str, slots: list[SlotWording], lexicon: Lexicon) -> list[str]:
     """Any first few of them are a fair sample."""
-    action, rng = action_of(name, description, lexicon), Random(name)
+    action, rng = (
+        action_of(name, description, {n for s in slots for n in s.nouns}, lexicon),
+        Random(name),
+    )
     patterns = [
         *lexicon.get("sentences", "any", _PLAIN),
         *lexicon.get("sentences", action.mood, []),
@@ -42,7 +50,7 @@ def made_up(name: str, description: str, slots: list[SlotWording], lexicon: Lexi
         verbs.append(f"({usual})")
     fields = {
         "verb": either(verbs) or escape(spoken(name)),
-        "object": either(map(escape, action.objects)),
+        "telling_verb": either(v for v in verbs if v not in lexicon["vague"]),
         "determiner": lexicon.get("sentences", "determiner", ""),
     }
     texts = []
@@ -69,23 +77,34 @@ def _sentence(
     lexicon: Lexicon,
     rng: Random,
 ) -> str:
+    """Nothing, where the intent lacks a part that the pattern needs."""
+    wants_first = "$first" in pattern
     nouns = {lexicon.singular(each.split()[-1]) for each in action.objects}
     bare = [slot for slot in slots if slot.is_bare]
     objects = [slot for slot in bare if slot.nouns & nouns]
-    if action.mood != "reading":
+    taken = {noun for slot in objects if slot.is_required for noun in slot.nouns}
+    things = [each for each in action.objects if lexicon.singular(each.split()[-1]) not in taken]
+    fields = {**fields, "object": either(map(escape, things))}
+    if not things:  # the slot is the object, or there is none
+        pattern = (
+            _OBJECT.sub("$first" if objects else "", pattern) if "$verb" in pattern else pattern
+        )
+    elif wants_first and not objects and not fields["telling_verb"]:
+        pattern = pattern.replace("$first", "$determiner $object")  # "set" alone asks for nothing
+    elif wants_first and not objects:
+        fields["verb"] = fields["telling_verb"]
+    if action.mood != "reading" and wants_first:
         objects += [slot for slot in bare if slot.is_required and slot.kind != "date"]
     lists = [slot for slot in bare if slot.kind == "list"]
     places = {"first": objects, "modifier": lists, "front": slots}
-    fields, rest = dict(fields), list(slots)
+    rest = list(slots)
     for place, candidates in places.items():
         fields[place] = ""
-        if f"${place}" in pattern and candidates:
-            rest.remove(slot := rng.choice(candidates))
+        if f"${place}" in pattern and (free := [each for each in candidates if each in rest]):
+            rest.remove(slot := rng.choice(free))
             fields[place] = {"first": slot.value, "modifier": slot.slot}.get(place, slot.phrase)
     if "$description" in pattern:
         return _described(action.sentence, rest, lexicon)
-    if not fields["object"]:  # "$verb $determiner $object" is then the verb alone
-        pattern = pattern.replace(" $determiner $object", "").replace(" $object $bare", " $bare")
     fields["bare"] = " ".join(_maybe(s, s.slot if s.is_bare else s.led, rest) for s in rest) or " "
     return filled(pattern, **fields, rest=_rest(rest) or " ")
 

@@ -39,6 +39,13 @@ class SlotWording(NamedTuple):
     own: str  # said by nothing but what its author named it
 
 
+def samples_for(name: str, slot: SlotSpec, lexicon: Lexicon) -> tuple[str, list[str]]:
+    """The kind of thing that a free text is likely to be, and some of that kind."""
+    about = getattr(slot, "description", "")[:MAX_DESCRIPTION].lower()
+    kind = _role("text", spoken(name), about, False, lexicon).get("samples", "topic")
+    return kind, listed(lexicon.get("samples", kind, ""))
+
+
 def wordings_of(schema: Schema, intent: str, lexicon: Lexicon) -> list[SlotWording]:
     slots, required = schema.intents[intent].slots, schema.intents[intent].required
     families = {name: _family(schema.types[slot.type]) for name, slot in slots.items()}
@@ -124,9 +131,11 @@ def _wording(
         filled(each, name=either([title, noun * (not is_shared and noun != title)]), value=field)
         for each in lexicon.get("named", "patterns", ["$name $value"])
     )
+    if words[0] in lexicon["questions"] and (leads or usual):  # nobody types "what: ..."
+        named = ""
     if leads:
         led = either([f"{leads} {value}"] * 6 + [named])
-    elif usual and (not is_shared or kind == "number"):
+    elif usual and (not is_shared or kind == "number" or not named):
         led = either([f"({usual}) {value}"] * 5 + [named])
     else:
         led = named

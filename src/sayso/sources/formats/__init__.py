@@ -107,6 +107,8 @@ def _read_file(path: Path) -> Material:
             return trec.read_trec(path)
         case ".bio" | ".iob" | ".iob2" | ".conll":
             return bio.read_columns(path)
+        case ".py":
+            raise SourceError(f"name the app in it, as in {path.stem}:app.", Location(path))
         case ".xls" | ".ods" | ".numbers":
             raise SourceError("this kind of workbook is not read. Save it as xlsx.", Location(path))
     material = read_spreadsheet(path) if suffix in tables.SUFFIXES else _read_by_content(path)

@@ -10,7 +10,7 @@ from typing import Any
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, SlotSpec
 from sayso.files import FilePath, write_new_files
-from sayso.sources.described import written_templates
+from sayso.sources.described import written_schema, written_templates
 from sayso.sources.formats import DOMAIN_FILE_NAME
 from sayso.sources.formats.json_lines import json_line
 from sayso.sources.formats.value_lists import OTHER_SEPARATOR
@@ -43,12 +43,13 @@ def write_domain(domain: Domain, folder: FilePath) -> list[Path]:
 
 def _render(domain: Domain) -> dict[str, str]:
     files: dict[str, str] = {}
+    schema = written_schema(domain.schema)
     types = {
         name: _type(name, spec, files)
-        for name, spec in domain.schema.types.items()
+        for name, spec in schema.types.items()
         if name not in BUILT_IN or name in domain.type_origins
     }
-    intents = {name: _intent(intent) for name, intent in domain.schema.intents.items()}
+    intents = {name: _intent(intent) for name, intent in schema.intents.items()}
     for template in written_templates(domain):
         intents[template.intent].setdefault("templates", []).append(" ".join(template.text.split()))
     out_of_scope, data = [], []

@@ -5,9 +5,10 @@ from typing import Any
 
 import msgspec
 
+from sayso.domain.tools import Json
 from sayso.errors import Location, SourceError
 from sayso.sources.assembly import Declared
-from sayso.sources.functions.declarations import Declarations, Json, UncarriedError
+from sayso.sources.functions.declarations import Declarations, UncarriedError
 from sayso.sources.material import Material
 
 _PARAMETERS = ("parameters", "input_schema", "inputSchema")

@@ -7,6 +7,7 @@ from string import Template
 from typing import Any
 
 from sayso.domain.schema import spoken
+from sayso.domain.tools import Json
 from sayso.errors import Location, SourceError
 from sayso.sources.assembly import Declared
 from sayso.sources.described.lexicon import Lexicon
@@ -15,7 +16,6 @@ from sayso.sources.material import Material
 from sayso.sources.yaml_nodes import Node, as_node
 from sayso.values.specs import BUILT_IN
 
-Json = dict[str, Any]
 _SHAPES = {"date": "day", "date-time": "moment"}
 _UNCHECKED = ("multipleOf", "minLength", "maxLength", "maxItems", "uniqueItems", "format")
 _LEAST_STEP = Decimal("0.000001")  # by which a number lies within a bound that excludes itself

@@ -6,9 +6,10 @@ from typing import Any
 
 import docstring_parser
 
+from sayso.domain.annotations import item_of, members_of, schema_of
+from sayso.domain.tools import Json
 from sayso.errors import Location, SourceError, suggest
-from sayso.sources.functions.annotations import item_of, members_of, schema_of
-from sayso.sources.functions.declarations import Declarations, Json, UncarriedError
+from sayso.sources.functions.declarations import Declarations, UncarriedError
 
 _TYPES = "str, int, float, Decimal, bool, date, datetime, timedelta, Money, a Literal or an Enum"
 
