@@ -129,6 +129,7 @@ def test_own_wording_runs_in_any_polite_form(models, text):
         ("send 0 to anna", "guessed"),
         ("send 5 to anna 1", "unproven"),
         ("send 5 to anna a", "unproven"),
+        ("send 5 to anna...", "unproven"),
         ("send 5\nto anna", "second_command"),
     ],
 )
@@ -221,3 +222,17 @@ def test_free_text_past_dates_and_parted_verbs(scripted_model, marked, codes):
 def test_a_name_that_one_part_lacks_may_be_meant_for_it_too(scripted_model):
     parses = scripted_model(STOCK).parse_all("write 5 off and write 6 off at leeds")
     assert [parse.decision for parse in parses] == ["confirm", "confirm"]
+
+
+def test_where_every_sentence_has_an_optional_slot_one_is_needed(scripted_model):
+    domain = """
+types: {guest: {values: [anna]}}
+intents:
+  extend:
+    slots: {guest: guest, nights: number, day: datetime}
+    required: [guest]
+    risky: true
+    templates: ["extend {guest} by {nights}", "extend {guest} to {day}"]
+"""
+    model = scripted_model(domain, "extend | extend [anna](guest)")
+    assert model.parse("extend anna").decision == "confirm"

@@ -51,11 +51,12 @@ class HarmCheck(Coverage):
                 is_turned = (
                     own.words.isdisjoint(_kin(word, book)) and own.words & book.opposites[word]
                 )
+                is_particle = index > 0 and words[index - 1] in own.commands  # "pull up"
                 is_shift = any(
                     self._is_amount(hypothesis, s) and f"{word} _" not in own.places.get(s, ())
                     for s in leads
                 )
-                if is_turned or (is_shift and book.is_content(word)):
+                if is_turned or (is_shift and book.is_content(word) and not is_particle):
                     yield hypothesis.doubt("opposite", index, index + 1)
             elif word in own.words:
                 continue

@@ -205,6 +205,8 @@ def _is_recombined(symbols: Symbols, parts: Recombination, book: Phrasebook) -> 
     needed = parts.heads.get(" ".join(head))
     if needed is None or not needed <= {link[0] for link in links}:
         return False
+    if sum(map(is_slot, symbols)) < parts.fewest_slots:
+        return False
     return all(
         " ".join(link) in parts.links
         or lead_key(link[1:], book) in parts.leads

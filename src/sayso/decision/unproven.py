@@ -57,6 +57,8 @@ class ProofCheck(Coverage):
             self._wording.intents[hypothesis.intent],
             self._schema.intents[hypothesis.intent],
         )
+        if words[-3:] == [*"..."]:  # it trails off
+            yield Doubt("unproven")
         for start in sorted(sentence.line_starts())[:1]:
             yield hypothesis.doubt("second_command", start, len(words))
         for index, slot, sign in sign_places(sentence, spans, self._schema.language):

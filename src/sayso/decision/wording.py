@@ -17,6 +17,7 @@ class Recombination(Struct, frozen=True):
     links: frozenset[str]  # "{slot} words {next}", or "{slot} words" at the end
     leads: frozenset[str]  # "words {slot}", which may follow any slot
     units: frozenset[str]  # "{slot} word", which any lead may follow
+    fewest_slots: int = 0  # in a complete sentence: all may need one of their optional slots
 
 
 class IntentWording(Struct, frozen=True, omit_defaults=True):

@@ -11,6 +11,7 @@ from sayso.interpreter.draft import Draft
 from sayso.interpreter.reply import Status
 from sayso.interpreter.wording import numbered, say
 from sayso.runtime.parser import Parser
+from sayso.text.words import words_of
 
 _WEAK = 0.4  # a parse less confident than this is a guess
 _MOST_OFFERS, _WORTH_OFFERING = 3, 0.02
@@ -38,11 +39,11 @@ def subject_of(drafts: Sequence[Draft]) -> int | None:
 def likely_commands(
     guess: Draft, parser: Parser, intents: Collection[str] | None, now: datetime
 ) -> list[Draft]:
-    """The guess, and the runners-up that use as many of the text's values."""
-    ranking = [
-        (guess.intent, 1.0),
-        *(each for each in guess.parse.ranking if each[0] != guess.intent),
-    ]
+    """The guess, an intent whose verb the text has, and runners-up that use as many values."""
+    words, wording = set(words_of(guess.parse.text)), parser.manifest.wording.intents
+    named = [name for name, _ in guess.parse.ranking if wording[name].commands & words]
+    ranking = [(name, 1.0) for name in dict.fromkeys([guess.intent, *named[:1]])]
+    ranking += [each for each in guess.parse.ranking if each[0] not in dict(ranking)]
     offers: list[Draft] = []
     for intent, probability in ranking[: 2 * _MOST_OFFERS]:
         if (intents is None or intent in intents) and (

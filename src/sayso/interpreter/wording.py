@@ -59,9 +59,13 @@ def _default_sentence(name: str, intent: Intent, shown: Mapping[str, str]) -> tu
         slot
         for slot in shown
         if (slot in intent.required and len(set(required)) == len(required))
-        or (slot == intent.slots[slot].type and types.count(slot) == 1)
+        or (
+            slot == intent.slots[slot].type and types.count(slot) == 1 and shown[slot][:1].isalpha()
+        )
         or spoken(name).endswith(f" {spoken(slot)}")
     ]
+    if sum(shown[slot][:1].isdigit() for slot in bare) > 1:  # two numbers would run together
+        bare = [slot for slot in bare if not shown[slot][:1].isdigit()]
     return " ".join([spoken(name).capitalize(), *(shown[slot] for slot in bare)]), set(bare)
 
 

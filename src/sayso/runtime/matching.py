@@ -83,8 +83,8 @@ class Matcher:
         telling = [step for step in steps if step.said >= _TELLING_WORDS]
         return {
             (intent, step.spans)
-            for step in telling
-            if step.at in ends
+            for step in steps
+            if step.at in ends and step.said > 0 and step.said + len(step.spans) >= _TELLING_WORDS
             for intent, slot in last_slots(automaton, automaton[step.state])
             if slot in self._schema.intents[intent].required
         } or {each for step in telling for each in self._with_new_text(document, step, min(ends))}

@@ -1,7 +1,7 @@
 """Finding which parts of a risky intent's sentences mean the same in any of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from sayso.decision.proof import Symbols, is_slot, lead_key, parts_of
 from sayso.decision.wording import Recombination
@@ -13,7 +13,7 @@ Part = tuple[str, ...]
 
 
 def recombination_of(
-    sentences: Iterable[Symbols], intent: Intent, book: Phrasebook
+    sentences: Sequence[Symbols], intent: Intent, book: Phrasebook
 ) -> Recombination:
     links_of: dict[Part, set[tuple[Part, ...]]] = defaultdict(set)  # each sentence's, by head
     for first, rest in (parts_of(symbols, book) for symbols in sentences):
@@ -60,9 +60,13 @@ def recombination_of(
         for slot in {other[-1] for other in plain if len(other) == 2}:
             if types[slot] != types[head[-1]] and optional.isdisjoint([slot, head[-1]]):
                 needs.setdefault((*head[:-1], slot), needs[head])
+    complete = [each for each in sentences if types.keys() - optional <= set(each)]
     return Recombination(
         {" ".join(head): needed for head, needed in needs.items()},
-        *(frozenset(map(" ".join, parts)) for parts in (links, leads, units)),
+        frozenset(map(" ".join, links)),
+        frozenset(map(" ".join, leads)),
+        frozenset(map(" ".join, units)),
+        fewest_slots=min((sum(map(is_slot, each)) for each in complete), default=0),
     )
 
 
