@@ -49,6 +49,8 @@ def test_every_intent_changes_the_page_by_keyboard_alone(desk):
         ("close my tesla position", "#blotter-rows", "No positions"),
         ("price of silver", ".quote:first-child", "XAGUSD"),
         ("alert me when gold goes above 9000", "#alerts", "XAUUSD above 9,000.00"),
+        ("change my gold alert to 8000", "#alerts", "XAUUSD above 8,000.00"),
+        ("help", "#log", "show my alerts"),
         ("show news about nike", "article:first-child", "Nike"),
     ]
     for text, selector, shown in steps:
@@ -57,6 +59,7 @@ def test_every_intent_changes_the_page_by_keyboard_alone(desk):
     expect(desk.locator(".plot .boxlayer path")).to_have_count(120)
     undoings = [
         ("clear the news filter", "#news-filter", "NKE"),
+        ("remove the gold alert", "#alerts", "XAUUSD"),
         ("remove the rsi", ".plot", "RSI"),
         ("close the tesla chart", "#charts", "TSLA"),
     ]
@@ -108,3 +111,60 @@ def test_an_order_whose_answer_was_lost_is_not_placed_again(desk):
     say(desk, "")
     expect(desk.locator("#blotter-rows")).to_contain_text("AMZNlong7")
     expect(desk.locator(".entry.typed", has_text="buy 7 amazon")).to_have_count(1)
+
+
+@pytest.mark.parametrize("status", [502, 503])
+def test_a_desk_that_is_down_is_reported_and_the_command_kept(desk, status):
+    desk.route("**/api/*", lambda route: route.fulfill(status=status, body="<h1>Down</h1>"))
+    desk.keyboard.insert_text(f"alert me when ford goes above {status}")
+    desk.keyboard.press("Enter")
+    expect(desk.locator("#preview")).to_contain_text(f"did not answer ({status})")
+    expect(desk.locator("#offline")).to_be_visible()
+    desk.unroute("**/api/*")
+    say(desk, "")
+    expect(desk.locator("#alerts")).to_contain_text(f"F above {status}")
+    expect(desk.locator("#offline")).to_be_hidden()
+
+
+def test_a_request_that_hangs_is_marked_and_then_fails_with_those_behind_it(desk):
+    desk.clock.install()
+    hung = []
+    desk.route("**/api/command", lambda route: hung.append(route), times=1)
+    for text in ("buy 3 nike", "buy 4 nike"):
+        desk.keyboard.insert_text(text)
+        desk.keyboard.press("Enter")
+    expect(desk.locator("#preview")).to_have_text("Sendingbuy 3 nike · buy 4 nike")
+    desk.clock.fast_forward(11_000)
+    expect(desk.locator("#preview")).to_contain_text(
+        re.compile("not answer.*Not sent: “buy 4 nike")
+    )
+    expect(desk.locator("#text")).to_have_value("buy 3 nike")
+    say(desk, "")
+    expect(desk.locator("#blotter-rows")).to_contain_text("NKElong3")
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_long_question_is_whole_and_its_answers_are_in_reach(desk, width):
+    desk.set_viewport_size({"width": width, "height": 760})
+    for price in (11, 12, 13):
+        say(desk, f"buy 1000 intel at {price}")
+    desk.keyboard.insert_text("cancel all my intel orders")
+    preview = desk.locator("#preview")
+    expect(preview).to_contain_text("INTC at 13.0")
+    for part in (desk.locator("html"), preview, preview.locator("p")):
+        assert part.evaluate("e => e.scrollWidth <= e.clientWidth")
+        assert part.evaluate("e => e.scrollHeight <= e.clientHeight")
+    desk.keyboard.press("Enter")
+    answers = preview.locator("[data-answer]")
+    expect(answers).to_have_count(5)
+    for answer in answers.all():
+        expect(answer).to_be_in_viewport(ratio=1)
+    answers.get_by_text("12.00").click()
+    expect(desk.locator("[data-column=symbol]", has_text="INTC")).to_have_count(2)
+    say(desk, "cancel all my intel orders")
+    answers.get_by_text("all", exact=True).click()
+    expect(desk.locator("#blotter-rows")).not_to_contain_text("INTC")
+    for panel in ("#charts", "#blotter", "#alerts", "#quotes", "#news"):
+        desk.locator(panel).scroll_into_view_if_needed()
+        expect(desk.locator(panel)).to_be_in_viewport()
+        expect(desk.locator("#text")).to_be_in_viewport(ratio=1)

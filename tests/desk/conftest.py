@@ -22,6 +22,18 @@ class Trader:
         entry = self.type(text)
         return (self.type("yes") if entry.kind == "confirm" else entry).text
 
+    def book(self):
+        """The positions, working orders and waiting alerts, in a few words each."""
+        desk = self.session.desk
+        return [
+            *(f"{position} {symbol}" for symbol, position in desk.broker.positions.items()),
+            *(
+                f"{order.kind} {order.quantity:+} {order.symbol} {order.price}"
+                for order in desk.broker.orders.values()
+            ),
+            *(f"alert {alert}" for alert in desk.alerts.waiting),
+        ]
+
     def sees(self, part):
         return self.session.picture()[part]
 

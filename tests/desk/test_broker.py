@@ -3,12 +3,12 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from sayso.desk.alerts import Alert, Alerts
 from sayso.desk.broker import Broker
-from sayso.desk.handlers.scope import orders_meant, positions_meant
 from sayso.desk.market import Market
-from sayso.desk.orders import Position, check_numbers
+from sayso.desk.orders import Order, Position, check_numbers
 from sayso.desk.refusal import RefusalError
 
 OPENING = 1_800_000_123
@@ -28,6 +28,10 @@ def broker(notices):
     return Broker(MARKET, OPENING, lambda time, text: notices.append(text))
 
 
+def place(broker, command_id, *terms, **named):
+    return broker.submit(command_id, broker.draft(*terms, **named))
+
+
 def reached():
     """The lowest and highest prices from the opening until LATER."""
     prices = [MARKET.price("TSLA", second) for second in range(OPENING, LATER, 60)]
@@ -35,17 +39,19 @@ def reached():
 
 
 def test_a_market_order_and_a_limit_beyond_the_market_fill_at_the_last_price(broker):
-    broker.place("a", "TSLA", TEN)
-    broker.place("b", "TSLA", TEN, limit=LAST + 50)
+    place(broker, "a", "TSLA", TEN)
+    place(broker, "b", "TSLA", TEN, limit=LAST + 50)
     assert broker.positions == {"TSLA": Position(2 * TEN, LAST)}
     assert not broker.orders
 
 
 def test_a_command_id_never_trades_twice(broker):
-    assert broker.place("a", "TSLA", TEN) == broker.place("a", "TSLA", TEN)
-    assert broker.place("b", "TSLA", TEN, Decimal(1)) == broker.place("b", "TSLA", TEN, Decimal(1))
+    assert place(broker, "a", "TSLA", TEN) == place(broker, "a", "TSLA", TEN)
+    assert place(broker, "b", "TSLA", TEN, Decimal(1)) == place(
+        broker, "b", "TSLA", TEN, Decimal(1)
+    )
     broker.close("c", ["TSLA"])
-    broker.place("d", "TSLA", TEN)
+    place(broker, "d", "TSLA", TEN)
     broker.close("c", ["TSLA"])
     assert (len(broker.fills), len(broker.orders)) == (3, 1)
     assert broker.positions["TSLA"].quantity == 10
@@ -53,8 +59,8 @@ def test_a_command_id_never_trades_twice(broker):
 
 def test_a_limit_order_waits_and_then_fills_at_its_price(broker, notices):
     low, _ = reached()
-    broker.place("near", "TSLA", TEN, limit=low)
-    broker.place("far", "TSLA", TEN, limit=low - 50)
+    place(broker, "near", "TSLA", TEN, limit=low)
+    place(broker, "far", "TSLA", TEN, limit=low - 50)
     assert not broker.positions
     broker.advance(LATER)
     assert broker.positions == {"TSLA": Position(TEN, low)}
@@ -67,7 +73,7 @@ def test_a_limit_order_waits_and_then_fills_at_its_price(broker, notices):
 def test_a_stop_or_target_closes_the_position_and_cancels_its_twin(broker, side, kind):
     near, far = Decimal("0.01"), Decimal(100)
     loss, gain = (near, far) if kind == "stop" else (far, near)
-    broker.place("a", "TSLA", side * TEN, None, LAST - side * loss, LAST + side * gain)
+    place(broker, "a", "TSLA", side * TEN, None, LAST - side * loss, LAST + side * gain)
     broker.advance(LATER)
     assert not broker.positions and not broker.orders
     assert broker.fills[-1].order.kind == kind
@@ -75,10 +81,10 @@ def test_a_stop_or_target_closes_the_position_and_cancels_its_twin(broker, side,
 
 
 def test_exits_shrink_with_the_position_and_never_outlive_it(broker):
-    broker.place("a", "TSLA", TEN, stop=LAST - 20, target=LAST + 20)
-    broker.place("b", "TSLA", Decimal(-6))
+    place(broker, "a", "TSLA", TEN, stop=LAST - 20, target=LAST + 20)
+    place(broker, "b", "TSLA", Decimal(-6))
     assert [order.quantity for order in broker.orders.values()] == [-4, -4]
-    assert "Cancelled stop #1002 and target #1003" in broker.place("c", "TSLA", Decimal(-6))
+    assert "Cancelled stop #1002 and target #1003" in place(broker, "c", "TSLA", Decimal(-6))
     assert not broker.orders
 
 
@@ -87,7 +93,9 @@ def test_fills_do_not_depend_on_how_often_the_page_looks():
         broker = Broker(MARKET, OPENING, lambda *_: None)
         for index, side in enumerate((1, -1, 1, -1), 1):
             gap = side * Decimal(index) / 20
-            broker.place(str(index), "TSLA", side * TEN, LAST - gap, LAST - 9 * gap, LAST + 9 * gap)
+            place(
+                broker, str(index), "TSLA", side * TEN, LAST - gap, LAST - 9 * gap, LAST + 9 * gap
+            )
         for now in range(OPENING + step, LATER + 1, step):
             broker.advance(now)
         return [(fill.time, fill.order.id, fill.price) for fill in broker.fills]
@@ -107,7 +115,7 @@ def test_profit_is_cash_received_plus_what_is_still_held(trades):
 
 
 def test_profit_in_yen_is_turned_into_dollars(broker):
-    broker.place("a", "USDJPY", Decimal(100_000))
+    place(broker, "a", "USDJPY", Decimal(100_000))
     broker.advance(LATER)
     before, after = MARKET.price("USDJPY", OPENING), MARKET.price("USDJPY", LATER)
     assert broker.profit("USDJPY") == 100_000 * (after - before) / after != 0
@@ -124,9 +132,9 @@ def test_profit_in_yen_is_turned_into_dollars(broker):
     ],
 )
 def test_a_refused_order_changes_nothing(broker, order, cause):
-    broker.place("a", "TSLA", TEN)
+    place(broker, "a", "TSLA", TEN)
     with pytest.raises(RefusalError, match=cause):
-        broker.place("b", "TSLA", **order)
+        place(broker, "b", "TSLA", **order)
     assert (len(broker.fills), broker.orders) == (1, {})
 
 
@@ -146,37 +154,42 @@ def test_an_alert_fires_once_even_if_the_price_came_back(notices):
     assert (len(notices), len(alerts.fired), len(alerts.waiting)) == (2, 2, 1)
 
 
+def test_a_stop_order_waits_for_the_market_to_move_against_it(broker):
+    low, _ = reached()
+    broker.submit("a", Order(0, "TSLA", -TEN, "stop", low))
+    assert not broker.positions
+    broker.advance(LATER)
+    assert (broker.positions["TSLA"].quantity, broker.orders) == (-TEN, {})
+    assert broker.fills[0].price <= low
+
+
+def test_a_new_stop_covers_the_whole_position_and_leaves_its_target(broker):
+    low, high = reached()
+    place(broker, "a", "TSLA", TEN, stop=low - 50, target=high + 50)
+    place(broker, "b", "TSLA", TEN)
+    with pytest.raises(RefusalError, match="must be below the market"):
+        broker.protect("TSLA", LAST + 1, None)
+    broker.protect("TSLA", low, None)
+    assert [(o.kind, o.quantity) for o in broker.orders.values()] == [
+        ("target", -TEN),
+        ("stop", -2 * TEN),
+    ]
+    broker.advance(LATER)
+    assert (broker.positions, broker.orders) == ({}, {})
+
+
 @pytest.mark.parametrize(
-    ("text", "slots", "meant"),
+    ("order_id", "change", "cause"),
     [
-        ("cancel all my orders", {}, [1001, 1002, 1004]),
-        ("pull my bids", {}, [1001]),
-        ("cancel all sell orders", {}, [1002, 1004]),
-        ("cancel my stop", {}, [1004]),
-        ("cancel my best buy order", {"instrument": "BBY"}, [1002]),
-        ("cancel order 1004", {"order_id": Decimal(1004)}, [1004]),
-        ("cancel that order", {}, "could be #1001, #1002 or #1004"),
-        ("cancel my target", {}, "no such working orders"),
-        ("cancel order 7", {"order_id": Decimal(7)}, "no working order #7"),
+        (1002, {"price": LAST + 1}, "fill at once"),
+        (1002, {"quantity": -2 * TEN}, "only long 10"),
+        (1003, {"quantity": Decimal(10**6)}, "buying power"),
     ],
 )
-def test_a_cancellation_covers_no_more_than_it_says(broker, text, slots, meant):
-    broker.place("a", "TSLA", TEN, limit=Decimal(1))
-    broker.place("b", "BBY", -TEN, limit=Decimal(900))
-    broker.place("c", "TSLA", TEN, stop=Decimal(1))
-    if isinstance(meant, str):
-        with pytest.raises(RefusalError, match=meant):
-            orders_meant(broker, text, **slots)
-    else:
-        assert [order.id for order in orders_meant(broker, text, **slots)] == meant
-
-
-def test_closing_covers_no_more_than_it_says(broker):
-    broker.place("a", "TSLA", TEN)
-    broker.place("b", "AAPL", -TEN)
-    assert positions_meant(broker, "go flat") == ["TSLA", "AAPL"]
-    assert positions_meant(broker, "close all my shorts") == ["AAPL"]
-    with pytest.raises(RefusalError, match="could be TSLA or AAPL"):
-        positions_meant(broker, "close this position")
-    with pytest.raises(RefusalError, match="no such position in TSLA"):
-        positions_meant(broker, "cover my tesla short", "TSLA")
+def test_a_refused_amendment_leaves_the_order(broker, order_id, change, cause):
+    place(broker, "a", "TSLA", TEN, stop=LAST - 20)
+    place(broker, "b", "TSLA", TEN, limit=LAST - 20)
+    before = dict(broker.orders)
+    with pytest.raises(RefusalError, match=cause):
+        broker.amend(replace(broker.orders[order_id], **change))
+    assert broker.orders == before

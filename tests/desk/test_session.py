@@ -128,4 +128,6 @@ def test_each_part_of_a_compound_is_marked_in_its_own_place():
 
 def test_a_preview_names_what_would_be_closed(trader):
     trader.say("buy 10 tesla")
-    assert trader.session.preview("close all my positions")["note"] == "This closes long 10 TSLA."
+    assert trader.session.preview("close all my positions")["message"].startswith(
+        "Close long 10 TSLA at the market?"
+    )

@@ -32,11 +32,13 @@ class Alerts:
         self.waiting: list[Alert] = []
         self.fired: list[Alert] = []
 
-    def add(self, alert: Alert) -> None:
-        """An alert whose price is already passed fires at once."""
+    def add(self, alert: Alert, old: Alert | None = None) -> None:
+        """It takes the place of `old`. An alert whose price is already passed fires at once."""
         check_numbers(alert.price)
         if alert in self.waiting:
             raise RefusalError(f"You already have an alert for {alert}.")
+        if old:
+            self.waiting.remove(old)
         if len(self.waiting) >= MOST_WAITING:
             raise RefusalError(f"No alert set: {MOST_WAITING} are already waiting.")
         self.waiting.append(alert)

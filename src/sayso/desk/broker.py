@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -25,13 +24,18 @@ class Broker:
         """`notify` gets the time and a description of each working order that fills."""
         self._market = market
         self._notify = notify
-        self._ids = count(1001)
         self._answers: dict[str, str] = {}  # by command ID
         self.now = now
+        self.last_id = 1000
         self.orders: dict[int, Order] = {}  # those still working
         self.positions: dict[str, Position] = {}
         self.fills: deque[Fill] = deque(maxlen=100)
         self.realised = Decimal(0)
+
+    def position_in(self, symbol: str) -> Position:
+        if symbol not in self.positions:
+            raise RefusalError(f"You have no position in {symbol}.")
+        return self.positions[symbol]
 
     def profit(self, symbol: str) -> Decimal:
         quantity, cost = self.positions[symbol]
@@ -51,41 +55,83 @@ class Broker:
         used += [(o.symbol, o.quantity * o.price) for o in self.orders.values() if not o.protects]
         return self.equity * LEVERAGE - sum(self._dollars(abs(worth), s) for s, worth in used)
 
-    def place(
+    def draft(
         self,
-        command_id: str,
         symbol: str,
         quantity: Decimal,
         limit: Decimal | None = None,
         stop: Decimal | None = None,
         target: Decimal | None = None,
-    ) -> str:
-        """Buy, or sell a negative quantity, and say what happened. A repeat only says it again."""
+    ) -> Order:
+        """An order to buy, or to sell a negative quantity, that `submit` would accept."""
+        price = limit or self._last(symbol)
+        order = Order(0, symbol, quantity, "limit" if limit else "market", price, stop, target)
+        return self.vetted(order)
+
+    def waits(self, order: Order) -> bool:
+        """Whether the market has yet to reach it."""
+        gap = order.price - self._last(order.symbol)
+        return order.kind != "market" and (gap > 0 if order.trigger == "above" else gap < 0)
+
+    def vetted(self, order: Order) -> Order:
+        """A new order, or a working one as it is to become, unless it must be refused."""
+        waits, last = self.waits(order), self._last(order.symbol)
+        if order.id and not waits:
+            raise RefusalError(
+                f"Nothing changed: {order.symbol} is at {listing_of(order.symbol).show(last)}, "
+                "so the order would fill at once."
+            )
+        if order.protects:
+            if abs(order.quantity) > abs((held := self.positions[order.symbol]).quantity):
+                raise RefusalError(f"Nothing changed: you are only {held} {order.symbol}.")
+        else:
+            self._check_exits(order, order.price if waits else last, waits)
+            self._check_room(order, order.price if waits else last, waits)
+        return order
+
+    def submit(self, command_id: str, order: Order) -> str:
+        """Place an order and say what happened. A repeat only says it again."""
         if command_id in self._answers:
             return self._answers[command_id]
-        last = self._last(symbol)
-        waits = limit is not None and (last - limit) * quantity > 0
-        entry = limit if limit and waits else last
-        order = Order(0, symbol, quantity, "limit" if limit else "market", limit or last)
-        order.stop, order.target = stop, target
-        self._check_exits(order, entry, waits)
-        self._check_room(order, entry, waits)
-        order.id = next(self._ids)
-        if waits:
+        order, last = replace(self.vetted(order), id=self._next_id()), self._last(order.symbol)
+        if self.waits(order):
             self.orders[order.id] = order
-            answer = f"Order {order} is working; {symbol} is at {listing_of(symbol).show(last)}."
-            if stop or target:
+            shown = listing_of(order.symbol).show(last)
+            answer = f"Order {order} is working; {order.symbol} is at {shown}."
+            if order.stop or order.target:
                 answer += " Its exits are placed when it fills."
         else:
             answer = self._fill(order, last)
         self._answers[command_id] = answer
         return answer
 
+    def amend(self, order: Order) -> str:
+        """Put this in place of the working order that has its ID."""
+        self.orders[order.id] = self.vetted(order)
+        return f"The order is now {order}."
+
+    def protect(self, symbol: str, stop: Decimal | None, target: Decimal | None) -> str:
+        """Give a whole position this stop or target, in place of any that it has."""
+        position, last = self.position_in(symbol), self._last(symbol)
+        order = Order(self.last_id + 1, symbol, position.quantity, "market", last, stop, target)
+        self._check_sides(order, last, f"a {position.stance} position", "the market")
+        old = [
+            each
+            for each in self.orders.values()
+            if each.symbol == symbol and each.protects and getattr(order, each.kind)
+        ]
+        if not old:
+            self._check_count()
+        for each in old:
+            del self.orders[each.id]
+        answer = f"You are {position} {symbol}.{self._add_exits(order, position)}"
+        return f"{answer} Cancelled {listed(old)}." if old else answer
+
     def close(self, command_id: str, symbols: Iterable[str]) -> str:
         """Flatten these positions at the market. A repeat only gives the answer again."""
         if command_id not in self._answers:
             orders = [
-                Order(next(self._ids), s, -self.positions[s].quantity, "market", self._last(s))
+                Order(self._next_id(), s, -self.positions[s].quantity, "market", self._last(s))
                 for s in symbols
             ]
             self._answers[command_id] = " ".join(self._fill(o, o.price) for o in orders)
@@ -100,6 +146,10 @@ class Broker:
             report = self._fill(order, price)
             self._notify(self.now, f"{order.kind.capitalize()} #{order.id} filled. {report}")
         self.now = now
+
+    def _next_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
 
     def _touched(self, until: int) -> list[tuple[int, int]]:
         """The time at which each order is first reached, and its ID."""
@@ -137,7 +187,7 @@ class Broker:
         placed = []
         for kind, price in (("stop", order.stop), ("target", order.target)):
             if price:
-                leg = replace(template, id=next(self._ids), kind=kind, price=price)
+                leg = replace(template, id=self._next_id(), kind=kind, price=price)
                 self.orders[leg.id] = leg
                 placed.append(f"{kind} #{leg.id} at {listing_of(order.symbol).show(price)}")
         return f" Placed {listed(placed)}."
@@ -155,26 +205,35 @@ class Broker:
                 order.quantity = min(order.quantity, -position.quantity, key=abs)
         return f" Cancelled {listed(dropped)}." if dropped else ""
 
-    def _check_exits(self, order: Order, entry: Decimal, waits: bool) -> None:
+    def _check_sides(self, order: Order, entry: Decimal, whose: str, level: str) -> None:
         losing, winning = ("below", "above") if order.quantity > 0 else ("above", "below")
         exits = (("stop", order.stop, losing), ("target", order.target, winning))
         for name, price, side in exits:
             if price and not (price > entry if side == "above" else price < entry):
                 raise RefusalError(
-                    f"No order placed: the {name} of a {order.side} must be {side} "
-                    f"its entry price, {listing_of(order.symbol).show(entry)}."
+                    f"No order placed: the {name} of {whose} must be {side} "
+                    f"{level}, {listing_of(order.symbol).show(entry)}."
                 )
+
+    def _check_exits(self, order: Order, entry: Decimal, waits: bool) -> None:
+        self._check_sides(order, entry, f"a {order.side}", "its entry price")
         if (order.stop or order.target) and not waits and not self._opens(order):
             raise RefusalError(
                 f"No order placed: it only reduces your {order.symbol} position, "
                 "so it cannot carry a stop or target."
             )
 
-    def _check_room(self, order: Order, entry: Decimal, waits: bool) -> None:
-        if (waits or order.stop or order.target) and len(self.orders) >= MOST_ORDERS:
+    def _check_count(self) -> None:
+        if len(self.orders) >= MOST_ORDERS:
             raise RefusalError(f"No order placed: {MOST_ORDERS} are working. Cancel some first.")
-        needed = self._dollars(self._opens(order) * entry, order.symbol)
-        if needed and needed > (power := self.buying_power):
+
+    def _check_room(self, order: Order, entry: Decimal, waits: bool) -> None:
+        old = self.orders.get(order.id)
+        if not old and (waits or order.stop or order.target):
+            self._check_count()
+        freed = abs(old.quantity) * old.price if old else 0
+        needed = self._dollars(self._opens(order) * entry - freed, order.symbol)
+        if needed > 0 and needed > (power := self.buying_power):
             raise RefusalError(
                 f"No order placed: it needs {dollars(needed)} of buying power, "
                 f"and you have {dollars(power)}."

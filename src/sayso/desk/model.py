@@ -9,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 import sayso
-from sayso.desk.handlers import interpreter_for
+from sayso.desk.handlers import commands_for
 from sayso.desk.workspace import Workspace
 
 _EXAMPLE = files("sayso") / "examples" / "trading"
@@ -19,7 +19,7 @@ def named_model(path: Path) -> sayso.Model:
     """A model of any architecture, if the desk's handlers fit its intents and slots."""
     model = sayso.load(path)
     try:
-        interpreter_for(model, Workspace(seed=0, now=0), patience=1)
+        commands_for(model, Workspace(seed=0, now=0), patience=1)
     except sayso.SaysoError as error:
         raise sayso.SaysoError(
             f"{path}: this is not a model of the trading example: {error}\n"

@@ -22,7 +22,7 @@ class Order(Struct):
     price: Decimal
     stop: Decimal | None = None  # placed as orders of their own once this one fills
     target: Decimal | None = None
-    protects: int | None = None  # of a stop or target: the order that it came with
+    protects: int | None = None  # of a stop or target: a number that it shares with its twin
 
     @property
     def side(self) -> str:

@@ -63,8 +63,12 @@ def _quote(desk: Workspace, symbol: str) -> Row:
 
 def _position(desk: Workspace, symbol: str) -> Row:
     position = desk.broker.positions[symbol]
-    last = desk.market.price(symbol, desk.now)
-    orders = [order for order in desk.broker.orders.values() if order.symbol == symbol]
+    last = desk.last(symbol)
+    orders = [
+        order
+        for order in desk.broker.orders.values()
+        if order.symbol == symbol and order.quantity * position.quantity < 0
+    ]
     return {
         "symbol": symbol,
         "side": position.stance,
@@ -90,7 +94,7 @@ def _trade(order: Order) -> Row:
 
 
 def _order(desk: Workspace, order: Order) -> Row:
-    last = desk.market.price(order.symbol, desk.now)
+    last = desk.last(order.symbol)
     prices = {"price": order.price, "last": last, "stop": order.stop, "target": order.target}
     return _trade(order) | {name: _price(order.symbol, price) for name, price in prices.items()}
 

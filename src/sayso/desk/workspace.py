@@ -1,6 +1,7 @@
 """Everything that commands read and change."""
 
 from collections import deque
+from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
@@ -43,6 +44,9 @@ class Workspace:
             self.now = now
             self.broker.advance(now)
             self.alerts.advance(now)
+
+    def last(self, symbol: str) -> Decimal:
+        return self.market.price(symbol, self.now)
 
     def record(self, kind: str, time: int, text: str) -> None:
         self.log.append(Entry(self.log[-1].number + 1 if self.log else 1, time, kind, text))

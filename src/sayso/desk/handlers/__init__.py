@@ -1,13 +1,15 @@
-"""A function for each of the 15 intents. Each returns its answer, or raises a RefusalError."""
+"""A function for each intent. Each returns its answer or its plan, or raises a RefusalError."""
 
 import sayso
-from sayso.desk.handlers import charting, trading, watching
+from sayso.desk.commands import Commands
+from sayso.desk.handlers import alerting, charting, helping, ordering, trading, watching
 from sayso.desk.workspace import Workspace
 
 
-def interpreter_for(model: sayso.Model, desk: Workspace, patience: float) -> sayso.Interpreter:
+def commands_for(model: sayso.Model, desk: Workspace, patience: float) -> Commands:
     """A question can be answered for `patience` seconds."""
-    interpreter = sayso.Interpreter(model, expires_after=patience)
-    for handlers in (trading, charting, watching):
-        handlers.register(interpreter, desk)
-    return interpreter
+    commands = Commands(model, patience)
+    for handlers in (trading, ordering, charting, watching, alerting):
+        handlers.register(commands, desk)
+    helping.register(commands)
+    return commands

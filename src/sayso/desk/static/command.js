@@ -4,18 +4,20 @@ import { inTurn, request } from "./api.js";
 import { button, byId, element, fill, onPress } from "./dom.js";
 
 const EXAMPLES = [
+  "help",
+  "buy 10 apple",
   "chart nvidia 15m",
   "add bollinger bands and rsi",
-  "buy 100 tesla with a stop at 290",
+  "sell 5 tesla if it falls below 280",
   "alert me when gold goes above 2650",
   "news about inflation",
-  "show my positions",
 ];
 const VERDICTS = {
   done: "Enter runs",
   ask: "Enter asks",
   confirm: "Enter asks",
   cancelled: "Enter drops it",
+  sending: "Sending",
   error: "Problem",
 };
 
@@ -25,7 +27,9 @@ let place = history.length; // in the history; one past its end is the draft
 let draft = "";
 let question = null;
 let edits = 0; // tells a late preview from the current one
+const sending = []; // texts that have no answer yet
 let unanswered = null; // a request that may or may not have arrived
+let failure = null; // why, until the text is edited
 let onAnswer;
 
 export function setUpCommandBar(answered) {
@@ -34,7 +38,7 @@ export function setUpCommandBar(answered) {
     event.preventDefault();
     if (input.value.trim()) submit(input.value);
   });
-  input.addEventListener("input", preview);
+  input.addEventListener("input", edited);
   input.addEventListener("scroll", alignMarks);
   input.addEventListener("keydown", onKey);
   onPress(byId("preview"), "[data-example]", ({ example }) => type(example));
@@ -72,6 +76,11 @@ function onKey(event) {
 function type(text) {
   input.value = text;
   input.focus();
+  edited();
+}
+
+function edited() {
+  failure = null;
   preview();
 }
 
@@ -80,27 +89,35 @@ async function submit(text) {
   if (!isSignal && history.at(-1) !== text) history.push(text);
   sessionStorage.setItem("history", JSON.stringify(history.slice(-100)));
   place = history.length;
-  type("");
   const message =
     unanswered?.text === text ? unanswered : { text, request_id: crypto.randomUUID() };
   unanswered = null;
-  let answer;
-  try {
-    answer = await inTurn("command", message);
-  } catch (error) {
-    unanswered = message;
-    input.value ||= text;
-    showPreview(problem(error));
+  sending.push(text);
+  type("");
+  const answer = await inTurn("command", message).catch((error) => fail(message, error));
+  sending.shift();
+  if (answer) onAnswer(answer);
+  preview(); // what was typed meanwhile may now mean something else
+}
+
+/** The first text to fail returns to the bar. Those after it were never sent. */
+function fail(message, error) {
+  if (failure) {
+    failure.message += ` Not sent: “${message.text}”.`;
     return;
   }
-  onAnswer(answer);
-  preview(); // what was typed meanwhile may now mean something else
+  failure = problem(error);
+  unanswered = message;
+  input.value ||= message.text;
+  if (input.value !== message.text) failure.message = `No answer to “${message.text}”. ↑ has it.`;
 }
 
 async function preview() {
   const edit = ++edits;
   const text = input.value;
-  input.placeholder = question ? "Type your answer, or a new command" : "Type a command";
+  input.placeholder = question ? "Answer, or type a command" : "Type a command";
+  if (failure) return showPreview(failure);
+  if (sending.length) return showPreview({ status: "sending", message: sending.join(" · ") });
   if (!text.trim()) {
     showMarks([]);
     fill(byId("preview"), question ? answers() : examples());
@@ -147,6 +164,7 @@ const examples = () => [
 ];
 
 const answers = () => [
+  element("p", { class: "question" }, question.text),
   element("span", { class: "verdict ask" }, "Waiting for your answer"),
   ...question.options.map((answer) => button({ "data-answer": answer }, answer)),
   element("span", { class: "keys" }, "Esc drops the question"),

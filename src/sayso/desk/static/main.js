@@ -1,6 +1,6 @@
 // Fetches the desk's picture each second, and after each action, and shows it.
 
-import { inTurn } from "./api.js";
+import { inTurn, latestPicture } from "./api.js";
 import { showCharts } from "./charts.js";
 import { setUpCommandBar, showQuestion } from "./command.js";
 import { onPress } from "./dom.js";
@@ -12,14 +12,14 @@ function show(picture) {
   showCharts(picture);
 }
 
-async function refresh(path, body) {
-  const picture = await inTurn(path, body).catch(() => null); // the header says when it is offline
+async function refresh(request) {
+  const picture = await request.catch(() => null); // the header says when it is offline
   if (picture) show(picture);
 }
 
 async function poll() {
   try {
-    await refresh("picture");
+    await refresh(latestPicture());
   } finally {
     setTimeout(poll, 1000);
   }
@@ -30,6 +30,6 @@ setUpCommandBar(({ picture, spotlight: parts }) => {
   parts.forEach(spotlight);
 });
 onPress(document.body, "[data-symbol]", ({ symbol, timeframe }) =>
-  refresh("chart", { symbol, timeframe }),
+  refresh(inTurn("chart", { symbol, timeframe })),
 );
 poll();

@@ -55,7 +55,8 @@ export function showPanels(picture) {
 export function spotlight(part) {
   if (part in BLOTTER) showBlotter(part);
   const panel = byId(part in BLOTTER ? "blotter" : part);
-  panel.querySelector(".scroll").scrollTop = 0;
+  panel.querySelector(".scroll")?.scrollTo(0, 0);
+  panel.scrollIntoView({ block: "nearest" });
   panel.animate({ boxShadow: ["inset 0 0 0 1px #6cb0ff", "inset 0 0 0 1px #6cb0ff00"] }, 1500);
 }
 
@@ -143,5 +144,9 @@ function showLog(entries) {
     log.append(element("div", attributes, element("time", {}, time), element("p", {}, text)));
     if (kind === "alert") spotlight("alerts");
   }
-  if (unseen.size) log.scrollTop = log.scrollHeight;
+  if (!unseen.size) return;
+  log.scrollTop = log.scrollHeight;
+  // A long answer is read from its start.
+  const hidden = log.getBoundingClientRect().top - log.lastChild.getBoundingClientRect().top;
+  log.scrollTop -= Math.max(0, hidden);
 }

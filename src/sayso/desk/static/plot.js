@@ -12,6 +12,7 @@ const LEVEL_COLOURS = {
   alert: colour("warn"),
 };
 const AXIS = { gridcolor: colour("grid"), zeroline: false };
+const TICK_WIDTH = 60; // pixels that a time on the axis needs
 const SCALE = { ...AXIS, side: "right", ticklabelstandoff: 4 };
 
 export const MARGIN = { l: 8, r: 66, t: 6, b: 22 };
@@ -45,6 +46,8 @@ export function plot(canvas, chart) {
   const paneHeight = Math.min(0.22, 0.62 / panes.length);
   const floor = panes.length * paneHeight;
   const range = priceRange(chart);
+  const stride = Math.ceil((chart.ticks.length * TICK_WIDTH) / (canvas.clientWidth || 1));
+  const ticks = chart.ticks.filter((_, nth) => nth % stride === 0);
   const layout = {
     width: canvas.clientWidth,
     height: canvas.clientHeight,
@@ -61,8 +64,8 @@ export function plot(canvas, chart) {
       range: [-0.5, slotCount(chart) - 0.5],
       rangeslider: { visible: false },
       tickangle: 0,
-      tickvals: chart.ticks.map(([index]) => index),
-      ticktext: chart.ticks.map(([, label]) => label),
+      tickvals: ticks.map(([index]) => index),
+      ticktext: ticks.map(([, label]) => label),
     },
     yaxis: {
       ...SCALE,

@@ -1,7 +1,8 @@
 # A trading desk: orders, positions, charts, news and alerts. README.md gives the conventions.
 #
-# In a template, (a|b) is a choice, [a] is optional, (a;b) is both in any order, <name> is a rule
+# In a template, (a|b) is a choice, [a] is optional, (a;b) is both in any order, {instrument} is a rule
 # and {name} is a slot. In an example, [the words](slot) marks a slot.
+# Every sentence of a risky intent's templates runs unasked, so allow only what says all it means.
 language: en
 data: [train.jsonl]
 
@@ -14,6 +15,21 @@ types:
       below: [under, "<", "<=", lower than, less than, beneath, south of]
   amount: {number: {min: 0.00000001}}  # above zero; coins and lots come in fractions
   whole: {number: {min: 1, integer: true}}
+  # Which of several things is meant
+  side: {values: [buys, sells]}
+  exit:
+    values:
+      stop: [stops, stop loss, stop losses, sl]
+      take profit: [take profits, profit target, target, targets, tp]
+  age:
+    values:
+      newest: [latest, most recent, last one, just placed, just entered, just made]
+      oldest: [first, earliest]
+  place: {values: {first: [1st], second: [2nd], third: [3rd], fourth: [4th], last: []}}
+  scope: {values: {all: [both, every]}}
+  pick: {values: [one of]}
+  fraction: {values: {half: [], third: [], quarter: []}}
+  move: {values: {down: [drops, falls, dips], up: [rises, gains, climbs]}}
 
 rules:
   # Everyday phrases
@@ -26,7 +42,7 @@ rules:
   remove: (remove|delete|get rid of|drop|ditch|lose|kill|scrap|clear|hide|take away|nuke|wipe)
 
   # Instruments and indicators, alone or in a row
-  stock: ({instrument}|{instrument}|{instrument} (stock|shares))
+  stock: ({instrument}|{instrument}|{instrument} (stock|shares|stock|shares|share|common stock))
   instruments: >-
     ({instrument} (and|&|plus) {instrument}|{instrument}[,] {instrument}|
     {instrument}, {instrument}[,] [and] {instrument}|{instrument} {instrument} {instrument} [{instrument}])
@@ -36,15 +52,30 @@ rules:
     {indicator}, {indicator}[,] [and] {indicator})
 
   # The parts of an order
-  units: (shares|shares|share|shs|lots|lot|contracts|units)
+  units: >-
+    (shares|shares|shares|share|shs|lots|lot|contracts|units|
+    (sh|contract|unit|coins|coin|tokens|ounces|ounce|oz|barrels|barrel))
   size: >-
     ({quantity} {instrument}|{quantity} <stock>|{quantity} <units> [of] {instrument}|
-    {instrument}[,] {quantity} [<units>]|{quantity} (more|of|x) {instrument})
-  cash: ({price}|{price}|${price}|{price} (dollars|bucks|usd|a share|per share|each))
+    {instrument}[,] {quantity} [<units>]|{quantity} (more|of|x) {instrument}|
+    {quantity} (more|additional) <units> of {instrument})
+  cash: >-
+    ({price}|{price}|${price}|{price} (dollars|bucks|usd|a share|per share|each)|
+    (${price}|{price} dollars) (a share|per share|each|apiece))
   limit: >-
     (at <cash>|at {price}|@ {price}|@{price}|for <cash>|(limit|lmt|limit price|price|px|entry) {price}|
-    (at|with) a (limit|limit price|price) of <cash>|at {price} (limit|or better))
-  market: (at market|at the market|at [the] market price|market|mkt|@ mkt|at the current price|<at_once>)
+    (at|with) a (limit|limit price|price) of <cash>|at {price} (limit|or better)|
+    (limit|limit order|limit price) (at|of|@) [$]{price}|(as|with|using) a limit [order] (at|@) [$]{price}|
+    (with|at) a [$]{price} limit|at [$]{price} (lmt|limit order))
+  buy_limit: >-
+    (at <cash> (or (less|lower|below|under|cheaper)|max|at most)|(max price|maximum price) [of] [$]{price}|
+    (at|paying|pay) no more than <cash>|no higher than <cash>)
+  sell_limit: >-
+    (at <cash> (or (more|higher|above|over)|min|minimum|at least)|(min price|minimum price) [of] [$]{price}|
+    (for|at) no less than <cash>|no lower than <cash>)
+  market: >-
+    (at market|at the market|at [the] market price|market|mkt|(@|at) (mkt|market)|<at_once>|
+    [as a|with a|using a|via] market order|at [the] (current|current market|going|best available) (price|rate))
   stop: >-
     ((stop|stop loss|sl|stop-loss|stoploss|s/l) [at|@] {stop_loss}|(sl|stop)(:|=) {stop_loss}|
     [a|my] (stop|stop loss|protective stop) (at|of) [$]{stop_loss}|[a] {stop_loss} stop [loss]|
@@ -56,7 +87,7 @@ rules:
   exits: (<stop>|<target>|<stop>[,| and] <target>|<stop> <target>|<target>[,| and] <stop>)
   order: >-
     (<size>|<size> <limit>|<size> <limit>|<size> <market>|
-    <size> [with] <exits>|<size> <limit>[,| with] <exits>)
+    <size> [with] <exits>|<size> <limit>[,| with] <exits>|<size>, <market>)
   terse_order: >-
     ({quantity}@{price} {instrument}|{instrument} {quantity}@{price}|
     {quantity} (@|at) {price} {instrument}|{instrument} (@|at) {price} (x|qty|size|for) {quantity}|
@@ -66,18 +97,28 @@ rules:
   buy: (buy|buy|buy|purchase|long|go long)
   buy_slang: >-
     (grab|grab me|get me|pick up|scoop up|scoop|snag|snap up|acquire|load up on|accumulate|cop|nab|
-    buy me|bid for|ape into|get long|put me in for)
+    buy me|ape into|get long|put me in for)
   sell: (sell|sell|sell|short|go short|sell short)
   sell_slang: >-
     (dump|unload|offload|sell off|let go of|part with|get rid of|ditch|shed|trim|flog|short sell|
-    get short|dispose of|offer|offer out)
-  place: (place|put in|submit|enter|send|create|set up|work|fire off|queue up)
+    get short|dispose of)
+  place: (place|put in|submit|enter|send|create|set up|work|fire off|queue up|execute|make|put through|new)
 
   # Orders and positions
   cancel: (cancel|cancel|cxl|pull|kill|scrap|delete|remove|withdraw|revoke|void|yank|nix|axe|call off|scratch|abort|drop)
   pending: (open|pending|working|resting|outstanding|unfilled|active|live|limit|queued)
   # Quoted, since YAML reads " #" as the start of a comment.
   order_number: "(order {order_id}|order #{order_id}|order (number|no|no.|id|ref) {order_id}|(ticket|order id) [#]{order_id})"
+  to_stop: (stop|stop loss|sl|stop-loss|protective stop)
+  to_target: (target|take profit|tp|profit target|take-profit)
+  set: (set|set|put|place|add|attach)
+  change: (change|move|move|update|adjust|amend|modify|edit|raise|lower)
+  on_position: (on|for|to) [my] {instrument} [position]
+  reaches: >-
+    ((falls|drops|dips|rises|climbs|goes|gets|breaks|trades|moves|is) {direction} <level>|
+    (falls|drops|rises|goes|breaks) {direction} <level>|(hits|reaches|touches) <level>)
+  held: ([my] {instrument} [position|shares]|[my] {instrument} (long|short)|my position in {instrument})
+  part: ({fraction}|{fraction}|{percent})
   position: (position|position|pos|trade|holding|holdings|stake|long|short|exposure)
   close: (close|close|close out|exit|flatten|liquidate|unwind|get out of|get me out of|square|square off|cash out of|bail on|wind down)
   holdings: (positions|open positions|holdings|portfolio|open trades|book|exposure|investments|stocks|longs and shorts)
@@ -108,6 +149,9 @@ rules:
   about: (about|on|for|regarding|related to|mentioning|concerning|covering|around|re)
   subject: ({instrument}|{topic}|{topic}|<instruments>)
   alert: (alert|alert|price alert|alarm|notification|heads up)
+  alerts: (alerts|alerts|price alerts|alarms|notifications)
+  that_alert: >-
+    ({instrument} <alert>|{instrument} <alert>|<alert> (on|for) {instrument}|<alert>)
   notify: >-
     (alert me|notify me|tell me|let me know|ping me|warn me|text me|message me|buzz me|lmk|wake me [up]|
     give me a (shout|heads up)|send me (an alert|a notification)|shout|holler|flag it|hit me up|remind me)
@@ -115,7 +159,8 @@ rules:
   level: ({price}|{price}|{price}|${price}|{price} (dollars|bucks))
   crosses: >-
     ([goes|is|gets|moves|trades|breaks|crosses|closes] {direction} <level>|{direction} <level>|
-    (hits|reaches|touches|gets to|is at|trades at|tags|crosses) <level>)
+    (hits|reaches|touches|gets to|is at|trades at|tags|crosses) <level>|
+    (drops|falls|dips|rises|climbs) (to|{direction}) <level>)
 
 intents:
   buy:
@@ -128,13 +173,17 @@ intents:
       - buy <size> [<limit>]
       - <buy_slang> <order>
       - <buy_slang> <size> [<limit>]
-      - (<buy>|b|bid) <terse_order> [<exits>]
+      - (<buy>|b) <terse_order> [<exits>]
+      - (buy|purchase) <size>[,] <buy_limit>
+      - (bid {price} for <size>|<place> a bid to buy <size> <limit>)
       - (<buy>|<buy_slang>) <part_order>
-      - <want_to> (buy|purchase|go long|pick up|grab|get|own) <order>
-      - (i'll take|i'll buy|i'm in for|put me down for|count me in for) <size> [<limit>]
-      - (i want|i need|i'd like|can i get|gimme) {quantity} (<units> of|more) {instrument} [<limit>]
-      - <place> (a buy|a buy order|a limit buy|a bid|a long) (for|on) <order>
-      - <place> an order to (buy|purchase) <order>
+      - <want_to> (buy|purchase|go long|pick up|grab|get) <order>
+      - (i'll take|i'll buy|put me down for|count me in for) <size> [<limit>]
+      - (i want|i need|i'd like|can i get|gimme) {quantity} <units> of {instrument} [<limit>]
+      - <place> (a buy|a buy order|a long|a purchase) (for|on|of) <order>
+      - <place> (an order|a trade) to (buy|purchase) <order>
+      - ([<place> a] limit order to buy|<place> a (limit buy|buy limit) [order] [for|on|of]) <size> <limit> [<exits>]
+      - ([<place> a] market order to buy|<place> a (market buy|buy market) [order] [for|on|of]) <size> [[with] <exits>]
       - (lift|take) the (offer|ask) (for|on|with) <size> [<limit>]
       - (limit buy|buy limit|buy order[:]|new buy order|buy to open|bto) <size> <limit> [<exits>]
       - (market buy|mkt buy|buy at market|buy another|buy back) <size>
@@ -148,6 +197,7 @@ intents:
       - add {quantity} [more] (<units> of {instrument} [to my portfolio]|[<units>] to my {instrument} (position|long)) [<limit>]
       - "{instrument} (looks cheap|looks strong|is breaking out|just dipped), (buy|grab|get me) {quantity} [<units>] [<limit>]"
     examples:
+      - buy [10](quantity) [apple](instrument) at [225](price)
       - buy [a hundred](quantity) [nvda](instrument)
       - buy [1.5k](quantity) [ford](instrument) at [11](price)
       - buy [40](quantity)@[231.5](price) [aapl](instrument) sl[225](stop_loss) tp[250](take_profit)
@@ -155,11 +205,17 @@ intents:
       - long [0.25](quantity) [btc](instrument) @ [61.5k](price), stop [59k](stop_loss)
       - buy [10](quantity)x [amd](instrument)
       - buy [15](quantity) [target](instrument) with a target of [170](take_profit)
-      - buy [20](quantity) [NOW](instrument) right now
       - i'll pay [88](price) a share for [30](quantity) [disney](instrument)
       - buy [60](quantity) [intel](instrument), don't pay more than [31](price)
       - get me into [solana](instrument), [12](quantity) coins
       - buy [5](quantity) ounces of [gold](instrument)
+      - buy [25](quantity) [msft](instrument) limit [410.5](price) stop [399](stop_loss) target [440](take_profit)
+      - buy [uber](instrument) at [71](price), [300](quantity) shares
+      - buy [two hundred and fifty](quantity) shares of [pfizer](instrument) at [twenty six](price) dollars
+      - go long [2](quantity) lots [eurusd](instrument) at [1.0815](price), tp [1.095](take_profit), sl [1.076](stop_loss)
+      - buy [1,200](quantity) [bac](instrument) @ [39.85](price)
+      - long [nvda](instrument) [75](quantity) shares, take profit at [155](take_profit)
+      - buy [half a million](quantity) [usdjpy](instrument) with a stop at [149.2](stop_loss)
 
   sell:
     slots: {quantity: amount, instrument: instrument, price: amount, stop_loss: amount, take_profit: amount}
@@ -171,13 +227,18 @@ intents:
       - sell <size> [<limit>]
       - <sell_slang> <order>
       - <sell_slang> <size> [<limit>]
-      - (<sell>|s|offer) <terse_order> [<exits>]
+      - <sell> <terse_order> [<exits>]
+      - (sell|short) <size>[,] <sell_limit>
+      - (offer <size> for sale|<place> an offer to sell <size>) <limit>
       - (<sell>|sell off|unload|offload) <part_order>
+      - sell my <stock>
       - <want_to> (sell|short|go short|unload|dump|offload|get rid of) <order>
       - (sell|<sell_slang>) {quantity} [<units>] of my <stock> [<limit>|<market>]
-      - <place> (a sell|a sell order|a limit sell|an offer|a short) (for|on) <order>
-      - <place> an order to (sell|short) <order>
-      - (limit sell|sell limit|sell order[:]|new sell order|sell to open) <size> <limit> [<exits>]
+      - <place> (a sell|a sell order|a short|a short sale) (for|on|of) <order>
+      - <place> (an order|a trade) to (sell|short) <order>
+      - ([<place> a] limit order to sell|<place> a (limit sell|sell limit) [order] [for|on|of]) <size> <limit> [<exits>]
+      - ([<place> a] market order to sell|<place> a (market sell|sell market) [order] [for|on|of]) <size> [[with] <exits>]
+      - (limit sell|sell limit|sell order[:]|new sell order|sell to open) <size> (<limit>|<sell_limit>) [<exits>]
       - (market sell|mkt sell|sell at market|sell another|short another) <size>
       - (open|enter|take|start|initiate|put on) a short [position|trade] (in|on) {instrument}[, {quantity} <units>] [<limit>] [<exits>]
       - ((go|get) short on|bet against) {instrument} [(with|for) {quantity} <units>] [<limit>] [<exits>]
@@ -190,6 +251,7 @@ intents:
       - (put {quantity} {instrument} up for sale|sell {quantity} {instrument} short) [<limit>]
       - "{instrument} (looks toppy|looks weak|is breaking down|has run too far), (sell|short|dump) {quantity} [<units>] [<limit>]"
     examples:
+      - sell [5](quantity) [tesla](instrument)
       - sell [a hundred](quantity) [nvda](instrument)
       - short [2k](quantity) [at&t](instrument) at [19.4](price)
       - sell [40](quantity)@[231.5](price) [aapl](instrument) sl[238](stop_loss) tp[215](take_profit)
@@ -197,14 +259,113 @@ intents:
       - short [0.25](quantity) [btc](instrument) @ [61.5k](price), stop [63k](stop_loss)
       - sell [10](quantity)x [amd](instrument)
       - short [15](quantity) [target](instrument), target [120](take_profit)
-      - sell [20](quantity) [ALL](instrument) at [190](price)
       - sell [60](quantity) [intel](instrument) for no less than [33](price)
       - take [25](quantity) shares off my [apple](instrument) position
       - cash in [8](quantity) of my [costco](instrument) shares
       - sell [500](quantity) barrels of [brent](instrument)
+      - sell [25](quantity) [msft](instrument) limit [440.5](price) stop [452](stop_loss) target [410](take_profit)
+      - sell [uber](instrument) at [79](price), [300](quantity) shares
+      - sell [a hundred and twenty](quantity) shares of [nike](instrument) at [eighty five](price) dollars
+      - go short [2](quantity) lots [gbpusd](instrument) at [1.2915](price), tp [1.275](take_profit), sl [1.299](stop_loss)
+      - dump [1,200](quantity) [wfc](instrument) @ [59.85](price)
+      - short [oil](instrument) [6](quantity) contracts, take profit at [66](take_profit)
+      - hit the bid for [200](quantity) [intel](instrument)
+      - take profit on [30](quantity) shares of [meta](instrument)
+
+  buy_stop:
+    slots: &waiting {quantity: amount, instrument: instrument, direction: direction, price: amount}
+    required: [quantity, instrument, price]
+    ask: {quantity: "How many?", instrument: "What do you want to buy?", price: "At what price?"}
+    confirm: "Buy {quantity} {instrument} once it is {direction} {price}"
+    risky: true
+    templates:
+      - (buy|purchase|go long) <size> <when> (it|the price) <reaches>
+      - <when> {instrument} <reaches>[,] buy {quantity} [<units>]
+      - "[<place> a] (buy stop [order] [for|on]|stop order to buy|stop buy) <size> (at|@) <level>"
+    examples:
+      - buy [5](quantity) [tesla](instrument) if it rises [above](direction) [320](price)
+
+  sell_stop:
+    slots: *waiting
+    required: [quantity, instrument, price]
+    ask: {quantity: "How many?", instrument: "What do you want to sell?", price: "At what price?"}
+    confirm: "Sell {quantity} {instrument} once it is {direction} {price}"
+    risky: true
+    templates:
+      - (sell|short|dump) <size> <when> (it|the price) <reaches>
+      - <when> {instrument} <reaches>[,] sell {quantity} [<units>]
+      - "[<place> a] (sell stop [order] [for|on]|stop order to sell|stop sell) <size> (at|@) <level>"
+    examples:
+      - sell [5](quantity) [apple](instrument) if it falls [below](direction) [220](price)
+
+  cover:
+    slots: {quantity: amount, instrument: instrument, price: amount}
+    required: [quantity, instrument]
+    ask: {quantity: "How many?", instrument: "What do you want to cover?"}
+    risky: true
+    templates:
+      - (cover|cover|buy to cover) <size> [<limit>|<market>]
+      - cover {quantity} [<units>] of my {instrument} short [<limit>]
+    examples:
+      - cover [4](quantity) [amazon](instrument)
+
+  reduce_position:
+    slots: {instrument: instrument, quantity: amount, fraction: fraction, percent: percent}
+    required: [instrument]
+    ask: {instrument: "Which position?"}
+    risky: true
+    always_confirm: true
+    templates:
+      - (close|close out|exit|sell|cover|take off|trim) <part> [of] <held>
+      - (close|close out|exit) {quantity} [<units>] (of <held>|{instrument})
+      - ((reduce|cut|trim) <held> by <part>|(reduce|cut|trim) my {instrument} short by {quantity})
+    examples:
+      - close [half](fraction) of my [tesla](instrument) position
+
+  set_exits:
+    slots: {instrument: instrument, stop_loss: amount, take_profit: amount}
+    risky: true
+    templates:
+      - <set> a (<to_stop> [<on_position>] (at|to|@) [$]{stop_loss}|<to_target> [<on_position>] (at|to|@) [$]{take_profit})
+      - <set> a (<to_stop> (at|of) {stop_loss}|<to_target> (at|of) {take_profit}) <on_position>
+      - (set|<change>) my ([{instrument}] <to_stop>|<to_stop> (on|for) {instrument}) to [$]{stop_loss}
+      - (set|<change>) my ([{instrument}] <to_target>|<to_target> (on|for) {instrument}) to [$]{take_profit}
+      - <set> a <to_stop> (at {stop_loss} and a <to_target> at {take_profit} <on_position>|<on_position> at {stop_loss} and a <to_target> at {take_profit})
+    examples:
+      - set a stop loss on [tesla](instrument) at [280](stop_loss)
+
+  cancel_exit:
+    slots: {instrument: instrument, kind: exit, order_price: amount}
+    required: [kind]
+    ask: {kind: "The stop or the take profit?"}
+    risky: true
+    templates:
+      - (cancel|remove|delete|pull) (my|the|all my) {instrument} {kind} [at {order_price}]
+      - (cancel|remove|delete|pull) (my|the|all my) {kind} [(on|for|from) {instrument}]
+    examples:
+      - cancel my [tesla](instrument) [take profit](kind)
+
+  change_order:
+    slots: {order_id: whole, instrument: instrument, price: amount, quantity: amount}
+    risky: true
+    always_confirm: true
+    templates:
+      - <change> [the price of] (<order_number>|my {instrument} [limit] order) to (<level>|a price of {price})
+      - (change|amend|modify|update) (<order_number>|my {instrument} order) to {quantity} <units> [at {price}]
+      - change the (quantity|size) (of|on) (<order_number>|my {instrument} order) to {quantity}
+    examples:
+      - move order [1001](order_id) to [226](price)
 
   cancel_order:
-    slots: {order_id: whole, instrument: instrument}
+    slots:
+      order_id: whole
+      instrument: instrument
+      order_size: amount
+      order_price: amount
+      pick: pick
+      side: side
+      age: age
+      excluded: [instrument]
     risky: true
     templates:
       - <cancel> <order_number>
@@ -215,7 +376,7 @@ intents:
       - <cancel> (every [<pending>] order|(that|the|my|my last) order|order)
       - (cancel|cxl|pull) (all|everything (pending|working|that hasn't filled)|whatever is still (pending|working))
       - (cancel|cxl|pull|yank|kill|withdraw) (my|the) ({instrument} (bid|bids|offer|limit|buy|sell)|(bid|bids|offer|limit) (on|for) {instrument})
-      - (cancel|cxl) {instrument} [order|orders]
+      - (cancel|cxl) {instrument} (order|orders)
       - <cancel> (<order_number> (on|for) {instrument}|[the|my] {instrument} <order_number>)
       - <want_to> <cancel> (<order_number>|my {instrument} order|my [<pending>] orders)
       - (<order_number>|[the|my] {instrument} order)[,|:] (cancel|cancel it|kill it|pull it|scrap it|can go|needs cancelling)
@@ -224,6 +385,18 @@ intents:
       - take (<order_number>|my {instrument} (order|orders|bid)|all my orders) (off the book|out of the market|down)
       - (forget|forget about|back out of|take back|rescind|retract) (<order_number>|(my|the|that) {instrument} order)
       - (clear|wipe|clear out|flush) [all] my [<pending>] [{instrument}] orders
+      - <cancel> (all|all my|all of my|any) [<pending>] {instrument} orders
+      - <cancel> (my|the) (<pending> <order_number>|order with [the] (id|number) [#]{order_id})
+      - (cancel|<cancel>) (my|the) {instrument} (order|buy|sell|bid|limit order) (at|@) [$]{order_price}
+      - cancel {pick} (my|the) [{instrument}] orders
+      - cancel (my|the) order (to (buy|sell)|for) {order_size} {instrument} [at {order_price}]
+      - (cancel|pull|kill) [all] my {side} [(on|in) {instrument}]
+      - cancel (the [{instrument}] order i {age}|(my|the) {age} [{instrument}] order|the {age})
+      - cancel (all|all my) orders (except|except for|but|apart from|other than) {excluded} [and {excluded}]
+    examples:
+      - cancel order [1001](order_id)
+      - cancel my [apple](instrument) order at [225](order_price)
+      - cancel the order i [just placed](age)
 
   close_position:
     slots: {instrument: instrument}
@@ -237,7 +410,9 @@ intents:
       - (go flat|get flat|get me flat|flatten|take me flat) [(on|in) {instrument}|<at_once>]
       - (sell|dump|unload|offload|sell off|get rid of|ditch|liquidate) (all|all my|all of my|the rest of my) <stock>
       - (sell|dump|unload|get rid of|ditch) my (whole|entire|full) ({instrument} (position|stake|holding)|(position|stake) in {instrument})
-      - (cover|buy back|close) (my|the) ({instrument} short|short (in|on) {instrument})
+      - (cover|buy back|close) (my|the) ({instrument} short [position]|short [position] (in|on) {instrument})
+      - <close> (my|the) ((whole|entire|full|open) {instrument} <position>|{instrument} (stock|long|short) position|(long|short|open) position (in|on) {instrument})
+      - (sell|sell off|sell out of|liquidate|close out|dump|unload) (my {instrument} (position|holding|holdings|stake)|all [of] my (shares|holdings) (of|in) {instrument}|all the {instrument} i (own|hold|have)) [<market>]
       - (close|flatten|exit) (position|pos|trade|(this|that|my|the) (position|trade)|(position|pos|trade) {instrument}|{instrument} (position|pos|trade))
       - <want_to> <close> (my {instrument} <position>|all my positions)
       - (i want out of|i want to be out of|take me out of|i need to get out of) ({instrument}|(my|the|this) {instrument} <position>)
@@ -246,11 +421,11 @@ intents:
       - "[my] {instrument} <position>[,|:] (close it|close it out|flatten it|exit|get me out|liquidate)"
       - (take (profit|profits|the loss) and close|cut my losses and close|cut|kill|end|zero out) (my|the) {instrument} (position|trade)
     examples:
+      - close my [tesla](instrument) position
       - go to cash
       - close every position i have
       - take all my risk off
       - cut my losses on [paypal](instrument)
-      - close my [ALL](instrument) position
       - pull the plug on my [oil](instrument) trade
 
   show_positions:
@@ -283,10 +458,12 @@ intents:
       - (<whats>|anything|is anything) [still] (pending|working|unfilled|waiting to (fill|be filled|execute)|in the order queue)
       - (what hasn't|which orders haven't|which of my orders haven't) (filled|executed|gone through) [yet]
       - (<want>|<show>) (a list|a rundown|the status|an overview) of my [<pending>] orders
-      - (<show>|tell me) (what orders i have|which orders are (open|pending)|orders that haven't filled|my (bids and offers|resting bids|limits))
+      - (<show>|tell me) (what orders i have|which orders are (open|pending)|orders that haven't filled|my (bids and offers|resting bids|limits|stops|targets|stops and targets|stop losses))
       - (<want_to> (see|look at|review|go over)|open|go to|take me to) my [<pending>] (orders|order list|blotter)
       - (did [all] my orders (fill|go through)|have [all] my orders (filled|gone through)) [yet]
       - (where are|what about|how are) my [<pending>] orders
+      - (what have i got|what do i have|what's sitting|what's left) (working|pending|resting|queued up|waiting for a fill|unfilled)
+      - (<show>|any) [my] (pending|unfilled|unexecuted|queued|resting) (trades|buys|sells|buys and sells|tickets)
 
   get_quote:
     slots: {instrument: [instrument]}
@@ -329,13 +506,14 @@ intents:
       - <open> {instrument} in a new (tab|window|chart)
 
   close_chart:
-    slots: {instrument: instrument}
+    slots: {instrument: instrument, place: place, pick: pick}
     templates:
       - <shut> [the|my|that] {instrument} <window>
       - <shut> (the|this|that|the current|my) <window>
       - <shut> [the] <window> (for|of|on|with|showing) {instrument}
       - (close|shut|kill|hide|remove|exit) <chart> [{instrument}]
-      - (close|shut|hide|remove) (all|all the|all my|the) (charts|graphs)
+      - (close|shut|hide|remove) (all|all the|all my|the|both) (charts|graphs)
+      - (close|<shut>) (the {place} <window>|{pick} (the|my) charts)
       - <want_to> <shut> (the {instrument}|this) <window>
       - (i'm done with|done with|i'm finished with|enough of) (the {instrument}|this|that) <window>[, close it]
       - (i don't need|i don't want|i no longer need) (the {instrument}|this|that) <window> [anymore|open]
@@ -345,7 +523,7 @@ intents:
       - make (the {instrument}|this) <chart> (go away|disappear)
 
   set_timeframe:
-    slots: {timeframe: duration, instrument: instrument}
+    slots: {timeframe: duration, instrument: instrument, place: place, scope: scope}
     templates:
       - "{timeframe} [<candles>] [instead|now]"
       - <timeframe>[:| to] {timeframe} [(on|for) {instrument}]
@@ -363,6 +541,7 @@ intents:
       - "{instrument} (to|<timeframe> [to]) {timeframe}"
       - (<want_to> (switch|change|go) to|how about|back to) [the] {timeframe} [<candles>]
       - (change|switch) the <timeframe> [(on|for) {instrument}]
+      - <switch> ({scope} [the|my] (charts|chart)|{scope} charts|the {place} chart) to {timeframe} [<candles>]
 
   add_indicator:
     slots: {indicator: [indicator], period: whole, instrument: instrument}
@@ -378,19 +557,35 @@ intents:
       - "{instrument}[:|,] [add] ({indicator}|<with_period>)"
       - (turn|switch|toggle|put) [the] {indicator} [back] on
       - <add> {indicator} (on|for) {instrument}[,] (period|length|with [a] (period|length) [of]) {period}
+      - <add> (<with_period> and {indicator}|{indicator} and <with_period>)
+      - (stick|pop|chuck|lay|get|toss) (a|an|some) ({indicator}|<with_period>) (on|in|onto|under) (there|here|this|<that_chart>)
+      - (can i see|let me have|i'd like to see|set up) [the|a] ({indicator}|<with_period>) (underneath|on top|in a new pane|over the candles)
       - (<add>|new) (indicator|study) ({indicator}|<with_period>)
       - (throw in|tack on|include|also add|activate|bring back) [the] ({indicator}|<indicators>) [too|as well]
       - (this chart needs|the {instrument} chart needs|i could use|how about) [a|some] ({indicator}|<with_period>)
     examples:
+      - add [ema](indicator) [20](period)
       - add [ema](indicator)[50](period)
       - "[rsi](indicator)[14](period) on [spy](instrument)"
       - plot [sma](indicator)[200](period) on [cable](instrument)
       - put a [21](period)[ema](indicator) on it
       - add the [50](period) [MA](indicator) to [MA](instrument)
 
-  remove_indicator:
-    slots: {indicator: [indicator], instrument: instrument}
+  change_indicator:
+    slots: {indicator: indicator, old_period: whole, period: whole, instrument: instrument}
+    required: [indicator, period]
+    ask: {indicator: "Which indicator?", period: "What period?"}
     templates:
+      - (change|set|adjust|update) [the] {indicator} [period|length] to {period} [on <that_chart>]
+      - (change|switch|update) [the] ({indicator} [from] {old_period}|{old_period} {indicator}) to {period}
+    examples:
+      - change [ema](indicator) [20](old_period) to [50](period)
+
+  remove_indicator:
+    slots: {indicator: [indicator], instrument: instrument, length: whole, place: place, pick: pick}
+    templates:
+      - <remove> [the] ({indicator} {length}|{indicator} {length}|{length} {indicator}) [from <that_chart>]
+      - <remove> (the {place} (indicator|{indicator})|{pick} the <studies>)
       - <remove> [the|that|my] {indicator} [<study>]
       - <remove> [the] ({indicator}|<indicators>) (from|on|off) (<that_chart>|the chart|this chart)
       - (<remove>|turn off|take off) [the|both] <indicators>
@@ -405,6 +600,7 @@ intents:
       - (on|from|for) <that_chart>[,] <remove> [the] ({indicator}|<indicators>|all <studies>)
       - "[the] {indicator}[,] (off|can go|has to go|remove it|is in the way, hide it)"
       - <want_to> <remove> (the {indicator}|all the <studies>) [from <that_chart>]
+      - (clean|clear|wipe|strip) (everything|all the lines|the <studies>) (off|from) (<that_chart>|the chart|this chart)
       - (clean up|declutter|strip) (the chart|the {instrument} chart), (no <studies>|just the candles|price only)
 
   filter_news:
@@ -485,6 +681,8 @@ intents:
 
   set_alert:
     slots: {instrument: instrument, direction: direction, price: amount}
+    required: [price]
+    ask: {price: "At what price?"}
     templates:
       - <notify> <when> {instrument} <crosses>
       - <notify> <when> (the price of {instrument}|{instrument} (stock|price)|it|the price) <crosses>
@@ -501,7 +699,10 @@ intents:
       - (watch|monitor) {instrument} for a (move|break|cross) {direction} <level>
       - (i want to|i need to|i'd like to) (know|be told|be notified|be alerted|hear) <when> {instrument} <crosses>
       - (set|create|add|new|set up) [a] (price alert|alert)
+      - (<want> (a ping|a nudge|a warning|a text)|buzz|nudge me|yell|beep|call me|keep me posted) <when> {instrument} <crosses>
+      - <notify> <when> {instrument} (ever|finally) <crosses>
     examples:
+      - alert me when [tesla](instrument) goes [above](direction) [320](price)
       - ping me if [tesla](instrument) dips [below](direction) [210](price)
       - lmk when [eth](instrument) climbs [above](direction) [4k](price)
       - alert me if [spy](instrument) sinks [under](direction) [500](price)
@@ -511,6 +712,50 @@ intents:
       - warn me should [oil](instrument) fall [below](direction) [65](price)
       - alert [btc](instrument)[>](direction)[70000](price)
       - don't let me miss [amd](instrument) going [under](direction) [120](price)
+
+  set_move_alert:
+    slots: {instrument: instrument, move: move, distance: amount, percent: percent}
+    required: [move]
+    ask: {move: "Up or down?"}
+    templates:
+      - <notify> <when> ({instrument}|{instrument}|it) {move} [by] ({distance} (dollars|bucks|points)|${distance}|{percent})
+      - <notify> <when> {instrument} {move} by {distance}
+    examples:
+      - alert me when [tesla](instrument) [drops](move) [2%](percent)
+
+  show_alerts:
+    templates:
+      - <show> [all] (my|the) [active] <alerts>
+      - "[my|active] <alerts>"
+      - ((what|which) <alerts> (do i have|are set|have i set)|do i have any <alerts> [set])
+    examples:
+      - show my alerts
+
+  change_alert:
+    slots: {instrument: instrument, old_price: amount, direction: direction, price: amount}
+    required: [price]
+    ask: {price: "To what price?"}
+    templates:
+      - <change> (my|the) <that_alert> to [{direction}] <level>
+      - <change> (my|the) <that_alert> (from|at) {old_price} to <level>
+    examples:
+      - change my [tesla](instrument) alert to [350](price)
+
+  cancel_alert:
+    slots: {instrument: instrument, direction: direction, price: amount, scope: scope}
+    templates:
+      - (remove|delete|cancel|clear|turn off|<remove>) (my|the|that) <that_alert>
+      - (remove|delete|cancel) (my|the) <that_alert> (at|{direction}) <level>
+      - (remove|delete|cancel|clear|turn off) [{scope}] [my] ([{instrument}] <alerts>|<alerts> (on|for) {instrument})
+    examples:
+      - remove the [tesla](instrument) alert
+
+  help:
+    templates:
+      - (help|commands|show help|(show|list) [the|all] commands)
+      - (what can i (type|say|do here)|what can you do|what commands (are there|can i use))
+    examples:
+      - help
 
 # Trading talk that must do nothing.
 out_of_scope:
@@ -528,6 +773,8 @@ out_of_scope:
   - don't add rsi
   - don't change the timeframe
   - no need for an alert on apple
+  - don't delete my alerts
+  - don't move my stop
   - don't clear the news filter
   - hold off on buying 20 msft
   - i'm not selling tesla at 200
@@ -652,17 +899,25 @@ out_of_scope:
   - what are your commissions
   - download my tax statement
   - export my trade history to excel
-  - move my stop on tesla to 230
-  - change the price of order 512 to 99
-  - delete my bitcoin alert
-  - turn off all my alerts
   - add nvidia to my watchlist
   - remove apple from my watchlist
   - show the options chain for spy
   - backtest a moving average crossover
   - rebalance my portfolio
   - draw a trendline
+  - erase my trendlines
+  - hide the news
+  - mute the headlines
+  - no more news today
+  - delete the news panel
+  - close the news feed
+  - turn the headlines off
+  - get rid of the news ticker
+  - stop showing me news
   - make the candles blue
+  - change the rsi colour to red
+  - set the macd line thicker
+  - change the theme to dark
   - take a screenshot of the chart
   - what time does the market open
   - is the exchange closed on friday
