@@ -1,10 +1,10 @@
 """`sayso.train`, which imports PyTorch only when it is called."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sayso.errors import MissingExtraError, SaysoError
 from sayso.files import FilePath
@@ -32,11 +32,14 @@ def train(
     hidden: int | None = None,
     epochs: int | None = None,
     sharing: str | None = None,
+    size: str = "small",
+    unlabelled: FilePath | Sequence[str] | None = None,
     types: Mapping[str, ValueType] | None = None,
     progress: bool = False,
 ) -> Model:
     """Train a model on an app, a domain file, a file of tools or a file of labelled lines.
 
+    `unlabelled` is a log's file, or its texts.
     `types` supplies the domain's custom types. `progress` draws a bar on standard error.
     The other arguments are the options of `sayso train`.
     """
@@ -50,22 +53,28 @@ def train(
     for name, count in {"hidden": hidden, "epochs": epochs}.items():
         if count is not None and count < 1:
             raise SaysoError(f"{name} is {count}. Give 1 or more.")
+    if isinstance(unlabelled, str | os.PathLike):
+        from sayso.evaluation.logs import read_log
+
+        unlabelled = [logged.text for logged in read_log(unlabelled).texts]
     with progress_bar(progress) as report:
         report("Preparing", 0)
-        from sayso.training.config import configure
+        from sayso.training.config import configure, encoder_of_size
         from sayso.training.run import train_model
+        from sayso.training.teaching import train_with_teacher
 
-        config = configure(
-            domain,
-            arch=arch,
-            seed=seed,
-            encoder=os.fspath(encoder) if encoder else None,
-            vectors=os.fspath(vectors) if vectors else None,
-            hidden=hidden,
-            epochs=epochs,
-            sharing=sharing,
-        )
-        return train_model(domain, config, types, report)
+        options: dict[str, Any] = {
+            "arch": arch,
+            "seed": seed,
+            "encoder": encoder_of_size(domain, size, os.fspath(encoder) if encoder else None),
+            "vectors": os.fspath(vectors) if vectors else None,
+            "hidden": hidden,
+            "epochs": epochs,
+            "sharing": sharing,
+        }
+        if unlabelled:
+            return train_with_teacher(domain, unlabelled, options, types, report)
+        return train_model(domain, configure(domain, **options), types, report)
 
 
 @contextmanager

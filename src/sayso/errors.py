@@ -47,7 +47,9 @@ class MissingExtraError(SaysoError):
 
 def printable(text: str) -> str:
     """Control characters as escapes, so that a user's text cannot steer a terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
+    return re.sub(
+        r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda match: repr(match[0])[1:-1], text
+    )
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 from starlette.testclient import TestClient
 
+import sayso
 from sayso.cli import main
 
 
@@ -68,3 +69,38 @@ def test_another_address_without_a_token_is_refused_before_anything_starts():
     arguments = ["serve", "absent.sayso", "--host", "0.0.0.0"]
     result = CliRunner().invoke(main, arguments, env={"SAYSO_TOKEN": None})
     assert (result.exit_code, "SAYSO_TOKEN" in result.stderr) == (2, True)
+
+
+APP = """
+import sayso
+
+class Seat:
+    def find(self, sentence):
+        return [(n, n + 1) for n, word in enumerate(sentence.text.split()) if word == "aisle"]
+    def resolve(self, text, now):
+        return sayso.Resolution(text.upper())
+    def samples(self, rng):
+        return iter(lambda: "aisle", None)
+
+app = sayso.App(types={"seat": Seat()})
+
+@app.command(templates=["book the {seat}"], slots={"seat": "seat"}, risky=False)
+def book(seat: str): ...
+
+@app.command(examples=["leave"], risky=False)
+def leave(): ...
+"""
+
+
+def test_an_apps_own_types_are_served(tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "seats.py").write_text(APP)
+    sayso.train("seats:app", encoder=tiny_encoder, epochs=5).save("seats.sayso")
+    apps = []
+    monkeypatch.setattr("sayso.server.serving.serve", lambda make_app, *_: apps.append(make_app()))
+    assert "--types MODULE:APP" in CliRunner().invoke(main, ["serve", "seats.sayso"]).output
+    CliRunner().invoke(main, ["serve", "seats.sayso", "--types", "seats:app"])
+    client = TestClient(apps[0], "http://127.0.0.1")
+    parse = client.post("/parse", json={"text": "book the aisle"}).json()
+    assert [slot["value"] for slot in parse["slots"]] == ["AISLE"]

@@ -18,6 +18,12 @@ _TRAINING = [
     ),
     click.option("--seed", type=click.IntRange(0, 2**32), default=0, help="Same seed, same model."),
     click.option("--language", help="A code such as de. Default: the source's own, or en."),
+    click.option(
+        "--size",
+        type=click.Choice(["small", "large"]),
+        default="small",
+        help="large: a bigger encoder, for accuracy above all.",
+    ),
     click.option("--encoder", help="A pretrained encoder: its Hugging Face name, or a folder."),
     click.option("--vectors", type=click.Path(path_type=Path), help="Word vectors, as GloVe text."),
     click.option("--hidden", type=click.IntRange(1, 4096), help="Units of a recurrent network."),

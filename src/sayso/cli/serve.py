@@ -1,6 +1,7 @@
 """`sayso serve`."""
 
 import os
+from collections.abc import Mapping
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,10 +12,12 @@ import click
 import sayso
 from sayso.cli.thresholds import threshold_options
 from sayso.errors import MissingExtraError
+from sayso.values.base import ValueType
 
 
 @click.command()
 @click.argument("model", type=click.Path(path_type=Path))
+@click.option("--types", metavar="MODULE:APP", help="The app that has the model's custom types.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="Others need a token.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0: a free one."
@@ -37,6 +40,7 @@ from sayso.errors import MissingExtraError
 @threshold_options
 def command(
     model: Path,
+    types: str | None,
     host: str,
     port: int,
     workers: int,
@@ -67,12 +71,13 @@ def command(
     access = Access(host, token, allow_host, origins)
     limit = max_requests or MAX_REQUESTS
     if is_responder(model):
-        for name, given in {"log": log, "act": act, "risky": risky, "reject": reject}.items():
+        unheeded = {"types": types, "log": log, "act": act, "risky": risky, "reject": reject}
+        for name, given in unheeded.items():
             if given is not None:
                 raise click.UsageError(f"--{name} does not apply to a responder. Leave it out.")
         make_app = partial(responder.create_app, load_responder(model), access, limit, log_commands)
     else:
-        loaded = sayso.load(model).with_thresholds(act, risky, reject)
+        loaded = sayso.load(model, types=_types_of(types)).with_thresholds(act, risky, reject)
         if log:
             UseLog(log)  # to refuse it here, rather than in each worker
         make_app = partial(create_app, loaded, access, limit, log_commands, model.name, log)
@@ -82,3 +87,11 @@ def command(
     with TemporaryDirectory(prefix="sayso-metrics-") as folder:
         os.environ[SHARED_FOLDER] = folder
         serve(make_app, access, port, workers)
+
+
+def _types_of(app: str | None) -> Mapping[str, ValueType] | None:
+    if not app:
+        return None
+    from sayso.sources.functions.loading import load_app
+
+    return load_app(app).types

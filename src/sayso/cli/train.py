@@ -22,18 +22,30 @@ _SAMPLES = 5  # of each template
 @click.command()
 @click.argument("source", type=click.Path(path_type=Path))
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="MODEL")
+@click.option(
+    "--unlabelled",
+    type=click.Path(path_type=Path),
+    metavar="LOG",
+    help="What people typed, for a large teacher to read and the model to learn from.",
+)
 @training_options
-def command(source: Path, output: Path, **options: Any) -> None:
+def command(source: Path, output: Path, unlabelled: Path | None, **options: Any) -> None:
     """Train a model on a domain file or labelled lines."""
     from sayso.augment.commands import own_commands
+    from sayso.evaluation.logs import Log, read_log
     from sayso.evaluation.own_commands import review
     from sayso.sources import read_domain
 
     check_writable(output, source)
     domain = read_domain(source, options["language"])
-    for note in domain.notes:
+    log = Log([], [])
+    if unlabelled:
+        check_writable(output, unlabelled)
+        log = read_log(unlabelled)
+    for note in [*domain.notes, *log.notes]:
         _say(f"Note: {printable(note)}")
-    model = sayso.train(domain, progress=True, **options)
+    texts = [logged.text for logged in log.texts]
+    model = sayso.train(domain, unlabelled=texts, progress=True, **options)
     model.save(output)
     _say(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB).")
     _say(_forecast(model))

@@ -13,7 +13,7 @@ from sayso.networks.config import TrainConfig
 from sayso.networks.pretrained import MULTILINGUAL_ENCODER
 from sayso.values.specs import is_free
 
-__all__ = ["TrainConfig", "configure"]
+__all__ = ["TrainConfig", "configure", "encoder_of_size", "large_encoder"]
 
 
 def configure(
@@ -42,6 +42,27 @@ def configure(
         ratio = config.first_stage_ratio if arch == "transformer" else 1
         config = replace(config, instances=round(ratio * config.epochs * lines))
     return config
+
+
+def large_encoder(domain: Domain) -> str | None:
+    """For a teacher, or for accuracy above all. None if the language has only the usual one."""
+    name: str | None = load_language(domain.schema.language).table("training").get("large_encoder")
+    return name
+
+
+def encoder_of_size(domain: Domain, size: str, named: str | None) -> str | None:
+    """The encoder that `--size` and `--encoder` choose. None for the usual one."""
+    if size == "small":
+        return named
+    if size != "large":
+        raise SaysoError(f"there is no size '{size}'. Give small or large.")
+    if named:
+        raise SaysoError("--size large and --encoder both choose the encoder. Give one of them.")
+    if not (large := large_encoder(domain)):
+        raise SaysoError(
+            f"language '{domain.schema.language}' has no large encoder. Name one with --encoder."
+        )
+    return large
 
 
 def _for_an_encoder(config: TrainConfig, domain: Domain) -> TrainConfig:

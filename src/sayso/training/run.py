@@ -1,5 +1,6 @@
 """A whole training: examples, network, calibration, export."""
 
+import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.metadata import version
@@ -49,7 +50,10 @@ class TrainingRun:
         config: TrainConfig,
         custom_types: Mapping[str, ValueType] | None = None,
         network: Network | None = None,
+        taught: Sequence[Example] = (),
     ) -> None:
+        """`taught` are lines that a teacher labelled: they are never held out, or own wording."""
+        self._taught = taught
         self.domain, self._custom_types = domain, custom_types
         self.config, self._rng = config, Random(config.seed)
         torch.manual_seed(config.seed)
@@ -84,8 +88,13 @@ class TrainingRun:
         kept = with_intent_names(kept)
         if teacher := self.network.teacher:
             own = self.config
-            config = configure(self.domain, seed=own.seed, encoder=own.encoder, epochs=own.epochs)
-            training = TrainingRun(self.domain, config, self._custom_types, teacher)
+            config = configure(
+                self._with_taught(self.domain),
+                seed=own.seed,
+                encoder=own.encoder,
+                epochs=own.epochs,
+            )
+            training = TrainingRun(self.domain, config, self._custom_types, teacher, self._taught)
             self.teacher_run = training
             neutral = training.train(
                 lambda _, done: progress("Training the teacher", done), self.network
@@ -95,19 +104,30 @@ class TrainingRun:
             neutral = self._prepare(kept)
         kept_neutral, held_neutral = split_lines(neutral, 0.15, self._rng)
         trainer = Trainer(self.network, self.config, lambda done: progress("Training", done))
-        trainer.train_until(_BEFORE_CALIBRATION, self.instances(kept, kept_neutral))
+        trainer.train_until(
+            _BEFORE_CALIBRATION, self.instances(self._with_taught(kept), kept_neutral)
+        )
         if student:
             student.inherit()
-        streams, share = [self.instances(with_intent_names(self.domain), neutral)], 0.0
+        streams, share = (
+            [self.instances(self._with_taught(with_intent_names(self.domain)), neutral)],
+            0.0,
+        )
         if _has_commands(held):
             samples = self._calibration_samples(held, held_neutral)
             self.parser.manifest = replace(self.parser.manifest, calibration=fit_gates(samples))
             self._fit_confidence(kept, held)
             # The held-out lines catch up: they get twice their share of what is left.
             streams.append(self.instances(held, held_neutral))
-            share = domain_size(held) / domain_size(kept)
+            share = domain_size(held) / domain_size(self._with_taught(kept))
         trainer.train_until(1.0, (next(streams[self._rng.random() < share]) for _ in count()))
         return neutral
+
+    def _with_taught(self, part: Domain) -> Domain:
+        """The author's lines are repeated, so that a long log does not drown them."""
+        repeats = 1 + len(self._taught) // (3 * domain_size(part))
+        examples = (*part.examples * repeats, *self._taught)
+        return dataclasses.replace(part, examples=examples, templates=part.templates * repeats)
 
     def instances(
         self,
@@ -187,9 +207,13 @@ class TrainingRun:
 
 
 def train_model(
-    domain: Domain, config: TrainConfig, types: Mapping[str, ValueType] | None, progress: Progress
+    domain: Domain,
+    config: TrainConfig,
+    types: Mapping[str, ValueType] | None,
+    progress: Progress,
+    taught: Sequence[Example] = (),
 ) -> Model:
-    training = TrainingRun(domain, config, types)
+    training = TrainingRun(domain, config, types, taught=taught)
     training.train(progress)
     progress("Exporting", 1)
     return training.model()

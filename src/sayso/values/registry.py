@@ -80,7 +80,8 @@ def _build(name: str, spec: TypeSpec, language: str, custom: Mapping[str, ValueT
     if name not in custom:
         raise SaysoError(
             f"The type '{name}' is custom, so your program must supply it: "
-            f"pass types={{'{name}': YourType()}} to sayso.train and sayso.load."
+            f"pass types={{'{name}': YourType()}} to sayso.train and sayso.load, "
+            "or --types MODULE:APP to sayso serve."
         )
     for method in ("find", "resolve", "samples"):
         if isinstance(custom[name], type) or not hasattr(custom[name], method):
