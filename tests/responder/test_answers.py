@@ -133,8 +133,8 @@ def test_bad_pairs_are_refused(shop, pairs):
 
 
 def test_the_shift_is_the_least_that_makes_wrong_answers_rare():
-    assert shift_for([(0.99, False)] * 8 + [(0.5, False)] * 100) == 0
-    assert shift_for([(0.99, True)] * 38 + [(0.9, False)] * 10) == 0
-    assert shift_for([(0.99, False)] * 8 + [(0.9, False), (0.7, False)]) == pytest.approx(
+    assert shift_for([(0.99, 1)] * 8 + [(0.5, 1)] * 100) == 0
+    assert shift_for([(0.99, 0)] * 38 + [(0.9, 1)] * 10) == 0
+    assert shift_for([(0.99, 1)] * 8 + [(0.9, 1), (0.7, 1)]) == pytest.approx(
         log(9 / ANSWER_FROM - 9)
     )

@@ -10,7 +10,7 @@ from sayso.runtime.session import Array
 
 ANSWER_FROM = 0.62  # confidence. Most answers are far surer, so under a tenth are wrong
 SUGGEST_FROM = 0.6  # relevance
-_RIGHT_FOR_A_WRONG, _FORGIVEN = 19, 8  # strict, since only some wrong answers are seen
+_RIGHT_FOR_A_WRONG, _FORGIVEN = 19, 8  # strict, since some wrong answers count in part
 
 
 class Calibration(Struct, frozen=True):
@@ -38,14 +38,14 @@ class Calibration(Struct, frozen=True):
         return shifted
 
 
-def shift_for(outcomes: Iterable[tuple[float, bool]]) -> float:
-    """The least shift at which few of these answers, each a confidence and if right, are wrong."""
+def shift_for(outcomes: Iterable[tuple[float, float]]) -> float:
+    """The least shift at which few answers are wrong. Each is a confidence and its cost, or 0."""
     ranked = sorted((each for each in outcomes if each[0] >= ANSWER_FROM), reverse=True)
-    wrong = sum(not is_right for _, is_right in ranked)
+    right, wrong = sum(not cost for _, cost in ranked), sum(cost for _, cost in ranked)
     least = ANSWER_FROM
-    while wrong > _FORGIVEN + (len(ranked) - wrong) / _RIGHT_FOR_A_WRONG:
-        least, is_right = ranked.pop()
-        wrong -= not is_right
+    while wrong > _FORGIVEN + right / _RIGHT_FOR_A_WRONG:
+        least, cost = ranked.pop()
+        right, wrong = right - (not cost), wrong - cost
     return _log_odds(min(least, 1 - 1e-6)) - _log_odds(ANSWER_FROM)
 
 

@@ -22,7 +22,7 @@ from sayso.values.specs import NumberSpec
 
 PROBES = "probes.json"
 _SURE, _LIKELY, _POSSIBLE = 1.0, 0.5, 0.1  # the probability that a word is a name
-_MOST_ANSWER_WORDS = 40  # that are embedded: an answer's opening says what it is about
+_MOST_ANSWER_WORDS = 24  # that are embedded: an answer's opening says what it is about
 
 
 class Terms(Struct, frozen=True, array_like=True):

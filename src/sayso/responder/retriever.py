@@ -121,17 +121,20 @@ class Retriever:
         """Stricter, if these pairs often ask nearly the same and mean something else.
 
         Each stored question is put to the others. One that is alone with its answer stands for
-        the new questions that have none, so whatever it gets is wrong.
+        the new questions that have none, so whatever it gets is wrong. Any other has lost one of
+        its answer's few wordings, so its mistake counts only as far as lone questions are common.
         """
         calibration, count = replace(calibration, shift=0.0), len(self._labels)
         sizes, outcomes = Counter(self._labels), []
-        for pair in Random(0).sample(range(count), min(count, _MOST_LEFT_OUT) * (count > 1)):
+        lone_share = sum(size == 1 for size in sizes.values()) / count
+        if count == 1 or not lone_share:
+            return calibration
+        for pair in Random(0).sample(range(count), min(count, _MOST_LEFT_OUT)):
             terms, label = self._terms[pair], self._labels[pair]
             vector, states = self.store.vectors.questions[pair], self._index.states_of(pair)
             floats = (unit(rows.astype(np.float32)) for rows in (vector, states))
             asked = Question(terms, next(floats), next(floats), frozenset(terms.names))
             match = self.match(asked, calibration, left_out=[pair])
-            is_right = self._labels[match.pair] == label
-            if is_right or sizes[label] == 1:
-                outcomes.append((match.confidence, is_right))
+            cost = 1 if sizes[label] == 1 else lone_share * (self._labels[match.pair] != label)
+            outcomes.append((match.confidence, cost))
         return replace(calibration, shift=shift_for(outcomes))
