@@ -125,7 +125,7 @@ def _papers() -> Iterator[Row]:
     """The largest model of each architecture that the papers' benchmarks have left."""
     texts = [line.text for line in read_examples(dataset("trading").test)]
     left = sorted(CACHE.glob("paper-*/*.sayso"), key=lambda path: path.stat().st_size)
-    models = {m.arch: m for m in (sayso.load(path) for path in left if path.stem != "responder")}
+    models = {m.arch: m for m in map(sayso.load, left)}
     yield from (_long_texts(models[arch], texts) for arch in sorted(models))
 
 

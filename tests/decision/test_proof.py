@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import sayso
 from sayso.augment.neutral import neutral_sentences
 from sayso.decision.proof import cuts
 from sayso.text.document import WordSpan
@@ -236,3 +237,60 @@ intents:
 """
     model = scripted_model(domain, "extend | extend [anna](guest)")
     assert model.parse("extend anna").decision == "confirm"
+
+
+PAYROLL = """
+types:
+  person: {values: [Anna, Murat]}
+  claim: {pattern: 'EXP-\\d+'}
+intents:
+  bonus:
+    slots: {person: person, amount: number}
+    required: [person, amount]
+    risky: true
+    templates: ["pay {person} a {amount} bonus"]
+  approve:
+    slots: {claim: [claim]}
+    required: [claim]
+    risky: true
+    templates: ["approve {claim} [and {claim}]"]
+  grant:
+    slots: {person: person, count: number, strike: number}
+    required: [person, count]
+    risky: true
+    templates:
+      - grant {person} {count} [option] [strike {strike}]
+      - grant {count} lot of {person}
+  costs:
+    templates: ["show the costs"]
+"""
+
+
+@pytest.fixture(scope="module")
+def payroll(scripted_model):
+    return scripted_model(PAYROLL, "costs | in the paris office\ncosts | show costs to me")
+
+
+@pytest.mark.parametrize(
+    ("runs", "does_not"),
+    [
+        ("pay anna a 2026 bonus", "pay anna the 2026 bonus"),
+        ("approve EXP-1 and EXP-2", "approve EXP-1 and"),
+        ("yeah, approve EXP-1", "yeah right, approve EXP-1"),
+        ("grant anna an option", "grant anna a strike 9"),
+        ("grant 1 lot of anna", "grant a lot of anna"),
+    ],
+)
+def test_a_little_word_may_change_a_command(payroll, runs, does_not):
+    assert payroll.parse(runs).decision == "act"
+    assert payroll.parse(does_not).decision != "act"
+
+
+@pytest.mark.parametrize(
+    ("first", "decision"),
+    [("show the costs", "act"), ("show costs to me", "act"), ("in the paris office", "confirm")],
+)
+def test_a_phrase_that_passes_for_a_command_holds_a_risky_one(payroll, first, decision):
+    text = f"{first}, approve EXP-1"
+    assert payroll.parse_all(text)[1].decision == decision
+    assert bool(sayso.Dialogue(payroll).step(text).commands) == (decision == "act")

@@ -13,7 +13,7 @@ RISKY = ["buy", "sell", "close_position"]
         ("buy 5 amazn", "guessed", "amazn"),
         ("we don't wish to buy 7 ford", "negation", "don't"),
         ("buy 0 tsla", "out_of_bounds", "0"),
-        ("buy 5 tsla and sell 3 aapl", "second_command", "sell 3 aapl"),
+        ("buy 5 tsla and close my gold", "second_command", "close my gold"),
         ("buy 5 tsla?", "question", "?"),
         ("buy tesla", "missing", "buy tesla"),
     ],

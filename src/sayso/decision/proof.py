@@ -3,7 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 
-from sayso.decision.wording import HOME_CURRENCY, IntentWording, Recombination, Wording, example_key
+from sayso.decision.wording import (
+    DEFINITE,
+    HOME_CURRENCY,
+    INDEFINITE,
+    IntentWording,
+    Recombination,
+    Wording,
+    example_key,
+)
 from sayso.domain.automaton import intents_of
 from sayso.domain.phrasebook import PAUSES, Phrasebook, phrases_at
 from sayso.domain.schema import Schema
@@ -87,6 +95,13 @@ def sign_places(
             yield index, str(after), word
         elif before and after and word in PAUSES:
             yield index, after, ","
+
+
+def article_before(words: Sequence[str], start: int, book: Phrasebook) -> str | None:
+    """How a slot's article is recorded: "a bonus" is a new one, and "the bonus" is not."""
+    if not start or words[start - 1] not in book.skipped - PAUSES:
+        return None
+    return INDEFINITE if words[start - 1] in book.ones else DEFINITE
 
 
 def parts_of(symbols: Symbols, book: Phrasebook) -> tuple[Symbols, list[Symbols]]:

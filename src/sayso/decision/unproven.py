@@ -1,12 +1,14 @@
 """Coverage for a risky intent: it is proven, or else what stands in the way is named."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from sayso.decision.clauses import cues_in
 from sayso.decision.coverage import CLAUSE_ENDS, Coverage
 from sayso.decision.doubts import Code, Doubt, Hypothesis
-from sayso.decision.proof import sign_places
+from sayso.decision.proof import article_before, sign_places
+from sayso.decision.wording import DEFINITE, INDEFINITE
+from sayso.domain.phrasebook import phrases_at
 from sayso.text.document import covered_words
 
 _MOST_WORDS_SEARCHED = 24
@@ -50,9 +52,9 @@ class ProofCheck(Coverage):
                 yield hypothesis.doubt("guessed", start, stop, slot)
 
     def _not_skippable(self, hypothesis: Hypothesis) -> Iterator[Doubt]:
-        """What a proof passes over, yet means something: a line break, "vitamin a", "5 tea, 6"."""
-        sentence, spans, book = hypothesis.document.sentence, hypothesis.spans, self._book
-        words, used = sentence.words, covered_words(spans)
+        """What a proof passes over, yet means something: a line break, "5 tea, 6"."""
+        sentence, spans = hypothesis.document.sentence, hypothesis.spans
+        words = sentence.words
         own, intent = (
             self._wording.intents[hypothesis.intent],
             self._schema.intents[hypothesis.intent],
@@ -64,11 +66,24 @@ class ProofCheck(Coverage):
         for index, slot, sign in sign_places(sentence, spans, self._schema.language):
             if sign == "," and slot not in intent.required and sign not in own.signs.get(slot, ()):
                 yield hypothesis.doubt("guessed", index + 1, index + 2)
-        for _, _, stop in spans:
+        yield from self._telling_articles(hypothesis)
+
+    def _telling_articles(self, hypothesis: Hypothesis) -> Iterator[Doubt]:
+        """Articles that are not idle: "vitamin a", "the 2026 bonus", "a lot of", "a stop at 9"."""
+        words, spans, book = hypothesis.document.sentence.words, hypothesis.spans, self._book
+        used, signs = covered_words(spans), self._wording.intents[hypothesis.intent].signs
+        for (slot, start, stop), following in zip_longest(spans, spans[1:]):
             is_article = stop < len(words) and words[stop] in book.ones
             has_noun = stop + 1 in used or any(map(book.is_content, words[stop + 1 : stop + 2]))
             if is_article and stop not in used and not has_noun:
                 yield hypothesis.doubt("unproven", stop, stop + 1)
+            usual = {DEFINITE, INDEFINITE} & signs.get(slot, set())
+            if usual == {INDEFINITE} and article_before(words, start, book) == DEFINITE:
+                yield hypothesis.doubt("guessed", start - 1, stop, slot)
+            if stop == start + 1 and words[start] in book.ones:  # it was read as the number 1
+                leads_on = following and following.start > stop and start - 1 in used
+                if leads_on or any(phrases_at(book.cues, words, start)):
+                    yield hypothesis.doubt("guessed", start, stop + 1, slot)
 
     def _left_over(self, hypothesis: Hypothesis, named: set[int]) -> list[Doubt]:
         """Each stretch outside the slots that has words which the intent never says."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from sayso.domain.automaton import State
 from sayso.text.document import WordSpan
 
+DEFINITE, INDEFINITE = "(the)", "(a)"  # among a slot's signs: the article before it
 HOME_CURRENCY = "¤"  # among a slot's signs: any word for it
 
 

@@ -11,6 +11,7 @@ from sayso.values.specs import TypeSpec
 class SlotSpec(Struct, frozen=True, omit_defaults=True):
     type: str  # a key of Schema.types
     repeats: bool = False
+    description: str = ""
 
 
 class Intent(Struct, frozen=True, omit_defaults=True):

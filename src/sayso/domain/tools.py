@@ -91,7 +91,7 @@ def _in_format(forms: Mapping[str, object], format: str) -> Json:
 def _property(schema: Schema, intent: Intent, name: str) -> Json:
     slot = intent.slots[name]
     shape = json_schema(schema.types[slot.type])
-    about = getattr(slot, "description", None) or intent.ask.get(name)
+    about = slot.description or intent.ask.get(name)
     if text := " ".join(filter(None, [about, shape.get("description")])):
         shape = {**shape, "description": text}
     return {"type": "array", "items": shape} if slot.repeats else shape

@@ -8,7 +8,8 @@ from sayso.decision.clauses import cues_in
 from sayso.decision.doubts import Doubt
 from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
-from sayso.text.document import Document
+from sayso.text.document import Document, WordSpan, covered_words
+from sayso.text.words import Sentence
 from sayso.values.specs import DateTimeSpec, ListSpec, is_free
 
 MAX_COMMANDS = 12  # a text that seems to hold more stays whole, and is asked about
@@ -84,6 +85,10 @@ def _held_together(parser: Parser, parts: list[Parse], document: Document) -> li
         holds_all |= bool(document.sentence.line_starts())  # it may have been pasted
         holds_all |= any(isinstance(spec, DateTimeSpec) for spec in specs)
         holds_all |= any(_are_entangled(parser, *pair) for pair in combinations(parts, 2))
+        holds_all |= not all(
+            is_risky or part.doubts or _is_plainly_a_command(parser, part)
+            for part, is_risky in zip(parts, risky, strict=True)
+        )
     is_doubtful = any(part.doubts for part in parts)
     together, held = Doubt("together"), Doubt("held")
     return [
@@ -92,6 +97,20 @@ def _held_together(parser: Parser, parts: list[Parse], document: Document) -> li
         else part
         for part, is_risky in zip(parts, risky, strict=True)
     ]
+
+
+def _is_plainly_a_command(parser: Parser, part: Parse) -> bool:
+    """A phrase that qualifies a risky command ("in my pension") may pass for a harmless one."""
+    sentence, intent, book = Sentence(part.text), str(part.intent), parser.manifest.phrasebook
+    own, words = parser.manifest.wording.intents[intent], sentence.words
+    places = [(slot.name, sentence.words_within(slot.start, slot.end)) for slot in part.slots]
+    spans = [WordSpan(name, place.start, place.stop) for name, place in places]
+    used = covered_words(spans)
+    content = [at for at, word in enumerate(words) if at in used or book.is_content(word)]
+    return parser.judge.prover.is_own(words, intent, spans) or (
+        any(words[at] in own.commands for at in content[:1] + content[-1:] * book.verb_is_last)
+        and own.words.issuperset(words[at] for at in content if at not in used)
+    )
 
 
 def _are_entangled(parser: Parser, one: Parse, other: Parse) -> bool:

@@ -86,7 +86,7 @@ class Matcher:
             for step in steps
             if step.at in ends and step.said > 0 and step.said + len(step.spans) >= _TELLING_WORDS
             for intent, slot in last_slots(automaton, automaton[step.state])
-            if slot in self._schema.intents[intent].required
+            if slot in self._missing(intent, step.spans)
         } or {each for step in telling for each in self._with_new_text(document, step, min(ends))}
 
     def _with_new_text(self, document: Document, step: Walk, stop: int) -> Iterator[Reading]:

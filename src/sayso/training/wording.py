@@ -16,7 +16,7 @@ from sayso.augment.segments import plain_words
 from sayso.decision.clauses import clause_heads, cues_in
 from sayso.decision.contract import oddity
 from sayso.decision.harm import places_of, verb_at
-from sayso.decision.proof import Symbols, cores, idle_marks, sign_places, symbols_of
+from sayso.decision.proof import Symbols, article_before, cores, idle_marks, sign_places, symbols_of
 from sayso.decision.wording import IntentWording, Wording, example_key
 from sayso.domain.determinise import determinise
 from sayso.domain.domain import Domain
@@ -93,6 +93,8 @@ class _Survey:
             self.signs[slot].add(sign)
         previous = 0
         for span in spans:
+            if span.start - 1 not in used and (article := article_before(words, span.start, book)):
+                self.signs[span.slot].add(article)
             if not is_free(schema.spec_of(example.intent, span.slot)):
                 self.places[span.slot] |= places_of(words, span.start, span.stop, book)
             found = set(filter(book.is_content, words[previous : span.start]))

@@ -20,10 +20,6 @@ from sayso.values.specs import (
 )
 
 
-class DescribedSlot(SlotSpec, frozen=True):
-    description: str = ""
-
-
 class SlotWording(NamedTuple):
     """All but the first five fields are template text."""
 
@@ -41,7 +37,7 @@ class SlotWording(NamedTuple):
 
 def samples_for(name: str, slot: SlotSpec, lexicon: Lexicon) -> tuple[str, list[str]]:
     """The kind of thing that a free text is likely to be, and some of that kind."""
-    about = getattr(slot, "description", "")[:MAX_DESCRIPTION].lower()
+    about = slot.description[:MAX_DESCRIPTION].lower()
     kind = _role("text", spoken(name), about, False, lexicon).get("samples", "topic")
     return kind, listed(lexicon.get("samples", kind, ""))
 
@@ -97,7 +93,7 @@ def _wording(
     name: str, slot: SlotSpec, spec: TypeSpec, is_required: bool, is_shared: bool, lexicon: Lexicon
 ) -> SlotWording:
     kind, words, field = _kind(spec), spoken(name).split() or [name], f"{{{name}}}"
-    about = getattr(slot, "description", "")[:MAX_DESCRIPTION].lower()
+    about = slot.description[:MAX_DESCRIPTION].lower()
     role = _role(kind, " ".join(words), about, is_required, lexicon)
     idle = {*lexicon["prepositions"], *lexicon["generic"], *lexicon["jargon"]}
     nouns = [word for word in words if word not in idle] or words

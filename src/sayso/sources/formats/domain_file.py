@@ -8,7 +8,6 @@ from sayso.domain.schema import Intent, SlotSpec
 from sayso.domain.templates import Grammar, Rule
 from sayso.errors import SourceError, suggest
 from sayso.sources.assembly import Declared, slot_problem
-from sayso.sources.described.slots import DescribedSlot
 from sayso.sources.formats.domain_types import read_type
 from sayso.sources.language import check_language
 from sayso.sources.markup import has_broken_markup, parse_markup
@@ -143,7 +142,7 @@ def _slot(name: str, node: Node, declared: Declared) -> SlotSpec:
         )
     if about.is_blank:
         return SlotSpec(type_name, repeats)
-    return DescribedSlot(type_name, repeats, about.text("'description'"))
+    return SlotSpec(type_name, repeats, about.text("'description'"))
 
 
 def _fields(confirm: Node) -> list[str]:

@@ -95,7 +95,7 @@ def _intent(intent: Intent) -> dict[str, Any]:
 
 def _slot(slot: SlotSpec) -> Any:
     kind = Inline([slot.type]) if slot.repeats else slot.type
-    about = getattr(slot, "description", None)
+    about = slot.description
     return {"type": kind, "description": about} if about else kind
 
 

@@ -80,5 +80,9 @@ def _add(declarations: Declarations, item: Json, path: Path) -> None:
     is_risky = (
         not hints.read_only_hint if hints.destructive_hint is None else hints.destructive_hint
     )
+    if not (is_risky or hints.read_only_hint):
+        declarations.notes.append(
+            f"{where}: not risky, since destructiveHint is false. Mark it risky if it spends money."
+        )
     intent = {"slots": slots, "required": parameters.required, "risky": is_risky}
     declarations.add(tool.name, {"description": tool.description, **intent}, where)
