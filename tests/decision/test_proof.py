@@ -245,10 +245,10 @@ types:
   claim: {pattern: 'EXP-\\d+'}
 intents:
   bonus:
-    slots: {person: person, amount: number}
+    slots: {person: person, amount: number, day: datetime}
     required: [person, amount]
     risky: true
-    templates: ["pay {person} a {amount} bonus"]
+    templates: ["pay {person} a {amount} bonus [as of {day}]"]
   approve:
     slots: {claim: [claim]}
     required: [claim]
@@ -268,14 +268,20 @@ intents:
 
 @pytest.fixture(scope="module")
 def payroll(scripted_model):
-    return scripted_model(PAYROLL, "costs | in the paris office\ncosts | show costs to me")
+    script = """
+    costs | in the paris office
+    costs | show costs to me
+    approve | approve [EXP-1](claim), [EXP-2](claim) and [EXP-3](claim)
+    """
+    return scripted_model(PAYROLL, script)
 
 
 @pytest.mark.parametrize(
     ("runs", "does_not"),
     [
         ("pay anna a 2026 bonus", "pay anna the 2026 bonus"),
-        ("approve EXP-1 and EXP-2", "approve EXP-1 and"),
+        ("approve EXP-1, EXP-2 and EXP-3", "approve EXP-1 and"),
+        ("pay anna a 5 bonus as of the 3rd of May 2099", "pay anna a 5 bonus until May"),
         ("yeah, approve EXP-1", "yeah right, approve EXP-1"),
         ("grant anna an option", "grant anna a strike 9"),
         ("grant 1 lot of anna", "grant a lot of anna"),

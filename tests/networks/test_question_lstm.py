@@ -6,7 +6,7 @@ import pytest
 import torch
 
 import sayso
-from sayso.networks import word_vectors
+from sayso.networks.papers import word_vectors
 from sayso.runtime.encodings.words import UNKNOWN, WORDS, Vocabulary, cleaned
 from sayso.runtime.model import NETWORK
 from sayso.sources import read_domain

@@ -224,6 +224,10 @@ def _is_recombined(symbols: Symbols, parts: Recombination, book: Phrasebook) -> 
         return False
     return all(
         " ".join(link) in parts.links
+        or (
+            link[1:] == link[:1]  # a row of values: "a, b and c"
+            and any(f"{join} {link[0]}" in parts.leads for join in book.joins)
+        )
         or lead_key(link[1:], book) in parts.leads
         or (" ".join(link[:2]) in parts.units and lead_key(link[2:], book) in parts.leads)
         for link in links

@@ -132,12 +132,14 @@ class Preprocessor:
         separators = self._separators.get(kind, frozenset())
         if separators.isdisjoint(sentence.words[start:stop]):
             return
-        for is_cut, run in groupby(range(start, stop), lambda at: sentence.words[at] in separators):
-            words = list(run)
-            if not is_cut and self.types[kind].find(
-                Sentence(sentence.typed(words[0], words[-1] + 1))
-            ):
-                yield Candidate(kind, words[0], words[-1] + 1)
+        runs = groupby(range(start, stop), lambda at: sentence.words[at] in separators)
+        pieces = [list(run) for is_cut, run in runs if not is_cut]
+        places = [(piece[0], piece[-1] + 1) for piece in pieces]
+        if pieces[1:] and pieces[0][0] > start:  # "as of the end of May" has one value
+            places.append((pieces[0][0], stop))
+        for place in places:
+            if self.types[kind].find(Sentence(sentence.typed(*place))):
+                yield Candidate(kind, *place)
 
     def _repaired(self, document: Document, unknown: list[int]) -> Document:
         """Take each unknown word for a misspelt name, or else for a word of the domain."""
