@@ -421,7 +421,7 @@ intents:
       - "[my] {instrument} <position>[,|:] (close it|close it out|flatten it|exit|get me out|liquidate)"
       - (take (profit|profits|the loss) and close|cut my losses and close|cut|kill|end|zero out) (my|the) {instrument} (position|trade)
     examples:
-      - close my [tesla](instrument) position
+      - close my [boeing](instrument) position
       - go to cash
       - close every position i have
       - take all my risk off
@@ -729,7 +729,7 @@ intents:
       - "[my|active] <alerts>"
       - ((what|which) <alerts> (do i have|are set|have i set)|do i have any <alerts> [set])
     examples:
-      - show my alerts
+      - list the alerts i have set
 
   change_alert:
     slots: {instrument: instrument, old_price: amount, direction: direction, price: amount}
@@ -910,7 +910,6 @@ out_of_scope:
   - mute the headlines
   - no more news today
   - delete the news panel
-  - close the news feed
   - turn the headlines off
   - get rid of the news ticker
   - stop showing me news
