@@ -61,6 +61,7 @@ CHANGES = [
     ("cover 4 amazon", [AMAZON], []),
     ("reduce my amazon short by 1 | yes", [AMAZON], ["short 3 AMZN"]),
     ("close half of my amazon position | yes", [AMAZON], ["short 2 AMZN"]),
+    ("move the tesla stop to 285", [STOP], ["stop -25 TSLA 285"]),
     ("sell tesla | all", FLAT, []),
     ("sell my tesla | all of it", FLAT, []),
     ("close my tesla position | yes", FLAT, []),
@@ -100,7 +101,8 @@ if tesla drops below 280, sell 10 tesla; close the tesla and apple charts;
 buy 5 tsla, sorry, buy 50 tsla; buy 5 tsla and sell 10 aapl, just kidding;
 alert me when rivian goes above 20; buy tesla | 5m; buy tesla | 250 limit; sell 100 | all;
 sell tesla | no, apple | all; cancel my apple buy | one of them; cancel my apple buy | that one;
-close all positions except tesla | yes; sell 5 tesla if it falls below 400 | yes
+close all positions except tesla | yes; sell 5 tesla if it falls below 400 | yes;
+drop the target on tesla but keep the stop | 1
 """
 
 

@@ -105,3 +105,9 @@ def test_the_server_is_guarded(client):
     assert status("hi", Authorization="") == 401
     assert status("hi", Origin="http://elsewhere.example") == 403
     assert status("a" * 1001) == 422
+
+
+def test_an_answer_that_is_replaced_is_shown(run, shop_file, tmp_path):
+    path = shutil.copy(shop_file, tmp_path)
+    assert "Replaced" not in run("responder", "add", path, "Are you hiring?", "Not now.").stderr
+    assert "It had: Not now." in run("responder", "add", path, "are you hiring", "Yes.").stderr

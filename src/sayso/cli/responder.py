@@ -91,7 +91,12 @@ def add(
         raise click.UsageError("Give QUESTION and ANSWER, or --pairs.")
     responder = load_responder(file)
     check_writable(output or file, *filter(None, [pairs]))
-    _write(responder.with_pairs(given), output or file)
+    extended = responder.with_pairs(given)
+    _write(extended, output or file)
+    kept = set(extended.pairs)
+    for old in responder.pairs:
+        if old not in kept:
+            click.echo(printable(f"Replaced: {old.question} It had: {old.answer}"), err=True)
 
 
 def _write(responder: "Responder", path: Path) -> None:

@@ -148,6 +148,7 @@ class Conversation:
         reply = step.reply
         if not reply.state:
             return Answer(reply.status, reply.message)
+        _refuse_exceptions(reply, len(step.ready))
         question = Question(reply.message, reply.options, self._desk.now, reply.state)
         if reply.status == "confirm" and (plan := _foresee(reply, step.foreseen, len(step.ready))):
             if plan.is_a_choice and len(reply.parses) == 1:  # a choice says more than a yes would
@@ -178,12 +179,17 @@ def _selling(reply: Reply) -> str:
     return reply.parses[0]["instrument"] or "" if lacks == [("sell", ("quantity",))] else ""
 
 
-def _foresee(reply: Reply, calls: Sequence[Call], at: int) -> Plan[Any] | None:
-    """The first plan of the commands from `at` on. One that must fail is not worth a read-back."""
+def _refuse_exceptions(reply: Reply, at: int) -> None:
+    """A yes or a choice could act on the very thing that was to be left out."""
     for parse in reply.parses[at : at + 1]:
         for doubt, reason in zip(parse.doubts, parse.reasons, strict=True):
-            if doubt.code == "exception":  # a yes would act on the very thing that was left out
+            if doubt.code == "exception":
                 raise RefusalError(f"{reason} Nothing was done. Name what you do want instead.")
+
+
+def _foresee(reply: Reply, calls: Sequence[Call], at: int) -> Plan[Any] | None:
+    """The first plan of the commands from `at` on. One that must fail is not worth a read-back."""
+    _refuse_exceptions(reply, at)
     planners = [call for call in calls[at:] if call.only_plans]
     try:
         plan = planners[0].make() if planners else None

@@ -29,7 +29,7 @@ types:
   scope: {values: {all: [both, every]}}
   pick: {values: [one of]}
   fraction: {values: {half: [], third: [], quarter: []}}
-  move: {values: {down: [drops, falls, dips], up: [rises, gains, climbs]}}
+  move: {values: {down: [drops, falls, dips], up: [rises, gains, climbs, jumps]}}
 
 rules:
   # Everyday phrases
@@ -118,7 +118,7 @@ rules:
     ((falls|drops|dips|rises|climbs|goes|gets|breaks|trades|moves|is) {direction} <level>|
     (falls|drops|rises|goes|breaks) {direction} <level>|(hits|reaches|touches) <level>)
   held: ([my] {instrument} [position|shares]|[my] {instrument} (long|short)|my position in {instrument})
-  part: ({fraction}|{fraction}|{percent})
+  part: ({fraction}|a {fraction}|{percent})
   position: (position|position|pos|trade|holding|holdings|stake|long|short|exposure)
   close: (close|close|close out|exit|flatten|liquidate|unwind|get out of|get me out of|square|square off|cash out of|bail on|wind down)
   holdings: (positions|open positions|holdings|portfolio|open trades|book|exposure|investments|stocks|longs and shorts)
@@ -317,10 +317,12 @@ intents:
     always_confirm: true
     templates:
       - (close|close out|exit|sell|cover|take off|trim) <part> [of] <held>
+      - (sell|close|dump|unload) [a] {fraction} of my {instrument}
       - (close|close out|exit) {quantity} [<units>] (of <held>|{instrument})
       - ((reduce|cut|trim) <held> by <part>|(reduce|cut|trim) my {instrument} short by {quantity})
     examples:
       - close [half](fraction) of my [tesla](instrument) position
+      - sell a [third](fraction) of my [nike](instrument)
 
   set_exits:
     slots: {instrument: instrument, stop_loss: amount, take_profit: amount}
@@ -328,8 +330,9 @@ intents:
     templates:
       - <set> a (<to_stop> [<on_position>] (at|to|@) [$]{stop_loss}|<to_target> [<on_position>] (at|to|@) [$]{take_profit})
       - <set> a (<to_stop> (at|of) {stop_loss}|<to_target> (at|of) {take_profit}) <on_position>
-      - (set|<change>) my ([{instrument}] <to_stop>|<to_stop> (on|for) {instrument}) to [$]{stop_loss}
-      - (set|<change>) my ([{instrument}] <to_target>|<to_target> (on|for) {instrument}) to [$]{take_profit}
+      - (set|tighten|widen|<change>) (my|the) ([{instrument}] <to_stop>|<to_stop> (on|for) {instrument}) to [$]{stop_loss}
+      - (<to_stop> on {instrument} at {stop_loss}|<to_target> on {instrument} at {take_profit})
+      - (set|<change>) (my|the) ([{instrument}] <to_target>|<to_target> (on|for) {instrument}) to [$]{take_profit}
       - <set> a <to_stop> (at {stop_loss} and a <to_target> at {take_profit} <on_position>|<on_position> at {stop_loss} and a <to_target> at {take_profit})
     examples:
       - set a stop loss on [tesla](instrument) at [280](stop_loss)
@@ -338,6 +341,7 @@ intents:
     slots: {instrument: instrument, kind: exit, order_price: amount}
     required: [kind]
     ask: {kind: "The stop or the take profit?"}
+    confirm: "Cancel the {kind} on {instrument}"
     risky: true
     templates:
       - (cancel|remove|delete|pull) (my|the|all my) {instrument} {kind} [at {order_price}]
@@ -577,6 +581,7 @@ intents:
     ask: {indicator: "Which indicator?", period: "What period?"}
     templates:
       - (change|set|adjust|update) [the] {indicator} [period|length] to {period} [on <that_chart>]
+      - make the {indicator} {period} [instead]
       - (change|switch|update) [the] ({indicator} [from] {old_period}|{old_period} {indicator}) to {period}
     examples:
       - change [ema](indicator) [20](old_period) to [50](period)
@@ -717,6 +722,7 @@ intents:
     slots: {instrument: instrument, move: move, distance: amount, percent: percent}
     required: [move]
     ask: {move: "Up or down?"}
+    confirm: "Alert when {instrument} is {move} {percent}"
     templates:
       - <notify> <when> ({instrument}|{instrument}|it) {move} [by] ({distance} (dollars|bucks|points)|${distance}|{percent})
       - <notify> <when> {instrument} {move} by {distance}
@@ -737,6 +743,7 @@ intents:
     ask: {price: "To what price?"}
     templates:
       - <change> (my|the) <that_alert> to [{direction}] <level>
+      - make (my|the) <that_alert> <level> [instead]
       - <change> (my|the) <that_alert> (from|at) {old_price} to <level>
     examples:
       - change my [tesla](instrument) alert to [350](price)
