@@ -300,3 +300,8 @@ def test_a_phrase_that_passes_for_a_command_holds_a_risky_one(payroll, first, de
     text = f"{first}, approve EXP-1"
     assert payroll.parse_all(text)[1].decision == decision
     assert bool(sayso.Dialogue(payroll).step(text).commands) == (decision == "act")
+
+
+def test_a_part_that_is_no_command_keeps_the_text_whole(payroll):
+    text = "approve EXP-1, show the costs, keep it quiet"
+    assert [(each.text, each.decision) for each in payroll.parse_all(text)] == [(text, "reject")]

@@ -47,7 +47,9 @@ def parse_commands(
         else:
             parts.append(right)
             first = start
-    return _held_together(parser, parts, document) if parts[1:] else [whole]
+    if not (parts[1:] and all(part.intent for part in parts)):
+        return [whole]
+    return _held_together(parser, parts, document)
 
 
 def _is_one_command(parser: Parser, left: Parse, right: Parse, joined: Parse, head: str) -> bool:
