@@ -1,12 +1,8 @@
 import hashlib
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
-
-sys.path.insert(0, str(Path(__file__).parent.parent))  # benchmarks/ is not installed
 
 from benchmarks import accuracy, cache, pages, results, safety, scoring, tables
 from benchmarks.peers import install

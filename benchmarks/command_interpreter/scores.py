@@ -13,6 +13,7 @@ import sayso
 from benchmarks.command_interpreter.runs import CACHE, Run, domain_of, generated, trained
 from benchmarks.datasets import dataset
 from benchmarks.models import model_path
+from benchmarks.network_alone import network_alone
 from sayso.evaluation.outcomes import outcomes_of
 from sayso.networks.papers.letter_targets import LetterTargets
 from sayso.runtime.encodings.letters import SEPARATOR, codes_of, letter_probabilities
@@ -40,7 +41,7 @@ def default_scored() -> Results:
 
 
 def _score(run: Run, path: Path, seen: set[str]) -> Results:
-    model = sayso.load(path)
+    model = network_alone(sayso.load(path))
     test, dev = generated(run.source), read_examples(dataset(run.source).test)
     order = model.parse(ORDER)
     slots = {slot.name: slot.text for slot in order.slots}

@@ -15,6 +15,7 @@ from msgspec import structs
 import sayso
 from benchmarks.cache import Cache, engine
 from benchmarks.datasets import public
+from benchmarks.network_alone import network_alone
 from sayso.domain.domain import Domain
 from sayso.domain.schema import Intent, parent_of
 from sayso.networks.base import Instance
@@ -157,7 +158,7 @@ def as_shipped(arch: str) -> Shares:
         (domain, test), path = trec(), CACHE.path(f"{arch}.sayso")
         started = time.process_time()
         sayso.train(domain, arch=arch, vectors=glove()).save(path)
-        seconds, model = time.process_time() - started, sayso.load(path)
+        seconds, model = time.process_time() - started, network_alone(sayso.load(path))
         started = time.process_time()
         parses = [(line.intent, model.parse(line.text)) for line in test]
         return {

@@ -22,7 +22,7 @@ def test_training_names_the_examples_that_it_gets_wrong(tmp_path, tiny_encoder):
     result = run("train", tmp_path / "a.jsonl", "-o", tmp_path / "a.sayso", *options)
     assert (result.exit_code, result.stdout) == (0, "")
     assert "a.jsonl:" in result.stderr
-    assert " read as " in result.stderr
+    assert "    read  " in result.stderr
 
 
 @pytest.mark.parametrize("output", ["domain.yaml", "absent/a.sayso", "."])
@@ -35,7 +35,7 @@ def test_a_bad_output_is_refused_before_training(tiny_domain, output):
 def test_a_parse_reads_well(trading_model_path):
     lines = run("parse", trading_model_path, "buy tesla").stdout.splitlines()
     assert "confirm buy(instrument=TSLA)" in lines[1]
-    assert lines[-1].endswith("- no quantity was given")
+    assert lines[-1].endswith("- The quantity is missing.")
 
 
 def test_control_characters_do_not_reach_the_terminal():

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sayso
+from benchmarks.network_alone import network_alone
 from sayso.networks import build_network
 from sayso.networks.base import Instance
 from sayso.networks.papers.letter_targets import LetterTargets
@@ -84,8 +85,8 @@ def test_overfits_saves_and_loads(shop, tmp_path, arch, sharing):
     model = sayso.train(shop, arch=arch, sharing=sharing, hidden=32, epochs=500)
     model.save(tmp_path / "shop.sayso")
     texts = [example.text for example in shop.examples]
-    parses = [model.parse(text) for text in texts]
-    assert sayso.load(tmp_path / "shop.sayso").parse_batch(texts) == parses
+    parses = network_alone(model).parse_batch(texts)
+    assert network_alone(sayso.load(tmp_path / "shop.sayso")).parse_batch(texts) == parses
     for example, parse in zip(shop.examples, parses, strict=True):
         assert parse.intent == example.intent
         assert places(parse.slots) == ([] if arch == "char-lstm" else places(example.slots))

@@ -6,6 +6,7 @@ import pytest
 import torch
 
 import sayso
+from benchmarks.network_alone import network_alone
 from sayso.networks.papers import word_vectors
 from sayso.runtime.encodings.words import UNKNOWN, WORDS, Vocabulary, cleaned
 from sayso.runtime.model import NETWORK
@@ -69,8 +70,8 @@ def trained(request, folder):
 def test_overfits_saves_and_loads(trained, tmp_path):
     _, model = trained
     model.save(tmp_path / "model.sayso")
-    parses = sayso.load(tmp_path / "model.sayso").parse_batch(QUESTIONS)
-    assert parses == [model.parse(text) for text in QUESTIONS]
+    parses = network_alone(sayso.load(tmp_path / "model.sayso")).parse_batch(QUESTIONS)
+    assert parses == network_alone(model).parse_batch(QUESTIONS)
     assert [parse.intent for parse in parses] == list(QUESTIONS.values())
     assert [parse.parent for parse in parses] == ["HUM"] * 6 + ["NUM"] * 6 + [None] * 3
 
@@ -137,7 +138,7 @@ def test_does_not_act_on_an_intent_whose_slots_it_cannot_read(folder):
     )
     training = training_of(folder, "hierarchical-lstm", "domain.yaml", epochs=1200)
     training.train(lambda stage, done: None)
-    model = training.model().with_thresholds(act=0, reject=0)
+    model = network_alone(training.model()).with_thresholds(act=0, reject=0)
     assert model.parse("stop the music").decision == "act"
     parse = model.parse("write down buy milk")
     assert (parse.intent, parse.slots, parse.decision) == ("note", (), "confirm")

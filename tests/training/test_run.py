@@ -4,6 +4,7 @@ import onnx
 import pytest
 
 import sayso
+from benchmarks.network_alone import network_alone
 from sayso.sources import read_domain
 from sayso.training import export
 from sayso.training.config import configure
@@ -17,8 +18,8 @@ TEXTS = ["order 12 bananas", "price of apples and mangoes", "opening hours"]
 def test_a_network_overfits_saves_and_loads(arch, tiny_domain, tiny_encoder, tmp_path):
     trained = sayso.train(tiny_domain, arch=arch, encoder=tiny_encoder, epochs=500)
     trained.save(tmp_path / "tiny.sayso")
-    parses = sayso.load(tmp_path / "tiny.sayso").parse_batch(TEXTS)
-    assert parses == [trained.parse(text) for text in TEXTS]
+    parses = network_alone(sayso.load(tmp_path / "tiny.sayso")).parse_batch(TEXTS)
+    assert parses == list(map(network_alone(trained).parse, TEXTS))
     assert [(parse.intent, parse.parent, parse.values) for parse in parses] == [
         ("order", None, {"count": 12, "fruit": "BANANA"}),
         ("ask:price", "ask", {"fruit": ["APPLE", "MANGO"]}),
