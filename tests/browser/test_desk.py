@@ -50,7 +50,7 @@ def test_every_intent_changes_the_page_by_keyboard_alone(desk):
         ("price of silver", ".quote:first-child", "XAGUSD"),
         ("alert me when gold goes above 9000", "#alerts", "XAUUSD above 9,000.00"),
         ("change my gold alert to 8000", "#alerts", "XAUUSD above 8,000.00"),
-        ("help", "#log", "show my alerts"),
+        ("help", "#log", "show my positions"),
         ("show news about nike", "article:first-child", "Nike"),
     ]
     for text, selector, shown in steps:
