@@ -38,7 +38,7 @@ test-minimums: install
 	$(PYTHON) -m venv --clear $(OLDEST)
 	$(OLDEST)/bin/pip install --quiet --no-deps --constraint constraints.txt torch
 	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable '.[desk]'
-	$(BIN)/uv pip install --quiet --python $(OLDEST) httpx2 hypothesis pytest
+	$(BIN)/uv pip install --quiet --python $(OLDEST) gunicorn httpx2 hypothesis openai pytest uvicorn-worker
 	test -f $(MODEL) || $(BIN)/sayso train src/sayso/examples/trading/domain.yaml -o $(MODEL)
 	SAYSO_TEST_MODEL=$(MODEL) $(OLDEST)/bin/pytest -q -k "not tutorial" \
 		--ignore tests/browser --ignore tests/networks --ignore tests/training

@@ -41,3 +41,7 @@ def test_what_a_network_reads_is_bounded(watched, unit):
 def test_a_long_ordinary_text_is_still_read(trading_model):
     text = ("could you please buy 50 shares of tesla at 295.9, thanks. " * 20)[:1000]
     assert trading_model.parse(text).ranking
+
+
+def test_a_text_of_nothing_but_values_is_refused(trading_model):
+    assert [doubt.code for doubt in trading_model.parse("1.5 " * 250).doubts] == ["too_long"]

@@ -168,9 +168,10 @@ class Decoder:
                 spans = self._spans(best_path(allowed)) or []
             if not (rivals := self._rivals(spans, intent)):
                 return spans, surplus
-            keeper = max(rivals, key=lambda span: self._gain(allowed, span))
+            begin = self._begins[rivals[0].slot]
+            gains = _gains(allowed, begin)
+            keeper = max(rivals, key=lambda span: sum(gains[span.start : span.stop]))
             surplus += [span for span in rivals if span != keeper]
-            begin = self._begins[keeper.slot]
             allowed[: keeper.start, begin] = allowed[keeper.start + 1 :, begin] = -np.inf
 
     def _spans(self, path: list[int]) -> list[WordSpan] | None:
@@ -204,12 +205,12 @@ class Decoder:
                 return rivals
         return []
 
-    def _gain(self, scores: Array, span: WordSpan) -> float:
-        """How much better the span's words fit their slot than any other tag."""
-        begin = self._begins[span.slot]
-        rows = scores[span.start : span.stop]
-        others = np.delete(rows, [begin, begin + 1], axis=1)
-        return float((rows[:, begin : begin + 2].max(1) - others.max(1)).sum())
+
+def _gains(scores: Array, begin: int) -> list[float]:
+    """How much better each word fits the slot with this first tag than any other tag."""
+    others = np.delete(scores, [begin, begin + 1], axis=1)
+    gains: list[float] = (scores[:, begin : begin + 2].max(1) - others.max(1)).tolist()
+    return gains
 
 
 def _path_score(scores: Array, path: list[int]) -> float:

@@ -66,12 +66,15 @@ class Matcher:
     def _readings(self, document: Document, ones: list[int]) -> set[Reading]:
         words, automaton = document.sentence.words, self._wording.automaton
         stops: dict[tuple[str, int], list[int]] = {}
+        texts = self._wording.texts
         implied = ((kind, at, at + 1) for at in ones for kind in self._numbers)
         for kind, start, stop in (*document.candidates, *implied):
             stops.setdefault((kind, start), []).append(stop)
 
         def stops_of(kind: str, start: int) -> list[int]:
-            return stops.get((kind, start)) or self._judge.prover.own_texts(kind, words, start)
+            if (kind, start) not in stops and kind in texts:
+                stops[kind, start] = self._judge.prover.own_texts(kind, words, start)
+            return stops.get((kind, start), [])
 
         steps, ends = walks(automaton, words, self._book, stops_of)
         whole = [step for step in steps if step.at in ends and step.said >= 0]

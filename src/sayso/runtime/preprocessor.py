@@ -9,9 +9,9 @@ from typing import Any, cast
 from sayso.domain.schema import Schema
 from sayso.errors import TextTooLongError
 from sayso.languages import load_language
-from sayso.text.document import Candidate, Document
+from sayso.text.document import Candidate, Document, covered_words
 from sayso.text.spelling import Speller
-from sayso.text.words import MAX_TEXT_LENGTH, Sentence
+from sayso.text.words import MAX_TEXT_LENGTH, MAX_TOKENS, Sentence
 from sayso.values.base import Resolution, ValueType
 from sayso.values.names.listed import ListType
 from sayso.values.registry import build_types
@@ -28,6 +28,9 @@ from sayso.values.specs import (
 def type_specs(schema: Schema) -> dict[str, TypeSpec]:
     """The types that are looked for. Numbers are among them, so that none goes unnoticed."""
     return {"number": BUILT_IN["number"], **schema.types}
+
+
+_MOST_VALUE_WORDS = MAX_TOKENS // 2  # a value costs several times what another word does
 
 
 class Preprocessor:
@@ -78,6 +81,9 @@ class Preprocessor:
         if sentence.is_too_dense():
             return Document(sentence, [], [])
         document = Document(sentence, sentence.words, self._candidates(sentence))
+        is_long = len(sentence.words) > _MOST_VALUE_WORDS
+        if is_long and len(covered_words(document.candidates)) > _MOST_VALUE_WORDS:
+            return Document(sentence, [], [])
         unknown = [
             index
             for index, word in enumerate(sentence.words)

@@ -47,6 +47,8 @@ class NameFinder:
         words, stop, cues, squeezed = sentence.words, 0, self._cues, self._squeezed
         if not sentence.text.isascii():
             words = [word if word in cues else self._as_listed(word) for word in words]
+        if cues.isdisjoint(words) and not any(map(squeezed.__contains__, words)):
+            return found
         for index, word in enumerate(words):
             if (word not in cues and word not in squeezed) or index < stop:
                 continue
