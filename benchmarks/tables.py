@@ -127,7 +127,7 @@ def by_value(figures: Figures) -> Rows:
 def safety(figures: Figures) -> Rows:
     def cell(name: str, keys: Sequence[str]) -> str:
         counts = (figures.number(f"accuracy/{name}/sayso", f"safety/{key}") for key in keys)
-        return " of ".join(filter(None, counts))
+        return " of ".join(filter(None, counts)).removesuffix("0 of 0")
 
     rows = {
         "lines": ["lines"],
