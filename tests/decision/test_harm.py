@@ -23,6 +23,7 @@ intents:
         ("alarm", "delete the alarm in [kitchen](room)", ["verb"]),
         ("alarm", "do i have an alarm in [kitchen](room)", ["verb"]),
         ("alarm", "set an alarm under [30](level)", ["opposite"]),
+        ("alarm", "set an alarm above [30](level)", []),
         ("alarm", "set an alarm in zorblat", ["unknown_name"]),
         ("alarm", "set an alarm in [kitchen](room) annexe", ["unused"]),
         ("alarm", "set an alarm in [kitchen](room) lounge", ["unused"]),

@@ -1,6 +1,7 @@
 """A risky command runs only on proof, even where the network is sure and wrong."""
 
 import re
+from datetime import datetime
 
 import pytest
 from hypothesis import given
@@ -184,7 +185,7 @@ intents:
   stay: {slots: {a: datetime, b: datetime}, risky: true, templates: ["book from {a} to {b}"]}
   limit: {slots: {low: number, high: number}, risky: true, templates: ["keep it in {low}-{high}"]}
 """)
-    assert model.parse(text).reasons == ()
+    assert model.parse(text, now=datetime(2027, 3, 7, 9)).reasons == ()
     assert model.parse("pay until friday").decision != "act"
 
 
@@ -305,3 +306,41 @@ def test_a_phrase_that_passes_for_a_command_holds_a_risky_one(payroll, first, de
 def test_a_part_that_is_no_command_keeps_the_text_whole(payroll):
     text = "approve EXP-1, show the costs, keep it quiet"
     assert [(each.text, each.decision) for each in payroll.parse_all(text)] == [(text, "reject")]
+
+
+SHOP = """
+types: {item: {values: [tea, rice]}}
+intents:
+  order:
+    slots: {count: number, item: item, price: number}
+    required: [count, item]
+    risky: true
+    templates: ["order {count} {item} at {price} [dollars] [a box]", "order {item} at {price} {count} box"]
+  pay:
+    slots: {sum: money}
+    risky: true
+    confirm_above: {sum: 1000}
+    templates: ["pay {sum}"]
+  forget: {templates: ["forget my address"]}
+"""
+
+
+@pytest.mark.parametrize("text", ["order tea at 4 a box", "order tea at 4 dollars a box"])
+def test_an_article_after_an_amount_is_no_quantity(scripted_model, text):
+    marked = text.replace("tea", "[tea](item)").replace("4", "[4](price)")
+    for reading in (marked, marked.replace(" a ", " [a](count) ")):
+        assert scripted_model(SHOP, f"order | {reading}").parse(text).decision == "confirm"
+
+
+@pytest.mark.parametrize(
+    ("text", "decision"),
+    [("pay $900", "act"), ("pay 900", "act"), ("pay $1100", "confirm"), ("pay 900 KWD", "confirm")],
+)
+def test_a_limit_holds_only_in_the_home_currency(scripted_model, text, decision):
+    script = f"pay | pay [{text[4:]}](sum)"
+    assert scripted_model(SHOP, script).parse(text).decision == decision
+
+
+def test_a_retraction_is_not_called_a_second_command(scripted_model):
+    model = scripted_model(SHOP, "pay | pay [$5](sum), forget it")
+    assert [doubt.code for doubt in model.parse("pay $5, forget it").doubts] == ["retraction"]

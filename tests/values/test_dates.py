@@ -65,7 +65,7 @@ def at(number, hour, minute=0):
         ("en", "11pm to 1am", Interval(at(10, 23), at(11, 1))),
         ("en", "tomorrow morning", Interval(at(11, 6), at(11, 12))),
         ("en", "next week", Interval(day(15), day(21))),
-        ("en", "the last 7 days", Interval(day(3), day(10))),
+        ("en", "the last 7 days", Interval(day(4), day(10))),
         ("en", "3-5 april", Interval(day(3, 4), day(5, 4))),
         ("en", "dec 28 to jan 3 2028", Interval(day(28, 12), date(2028, 1, 3))),
         ("en", "the 20th of next month", day(20, 4)),
@@ -386,3 +386,9 @@ def test_reads_what_strftime_writes(value, form):
 @pytest.mark.parametrize("text", ["03-Nov-26", "3/nov/26", "3-Nov-2026"])
 def test_a_short_year_after_a_months_name_is_no_second_day(text):
     assert sayso.resolve("datetime", text) == (date(2026, 11, 3), None, ())
+
+
+@pytest.mark.parametrize("zone", ["Asia/Kolkata", "Europe/Dublin"])
+def test_an_ambiguous_abbreviation_means_the_callers_own_zone(zone):
+    now = datetime(2027, 3, 10, 6, tzinfo=ZoneInfo(zone))
+    assert sayso.resolve("datetime", "9am IST", now=now) == (now.replace(hour=9), None, ())

@@ -13,7 +13,7 @@ from sayso.domain.schema import Schema
 from sayso.text.document import covered_words
 from sayso.text.words import fold, words_of
 from sayso.values.base import Resolution
-from sayso.values.numbers.currencies import is_currency
+from sayso.values.numbers.currencies import home_currency, is_currency
 from sayso.values.specs import ListSpec, NumberSpec, is_closed_list, is_free
 
 _FEW_VALUES = 4
@@ -137,10 +137,14 @@ class Contract:
 
     def policy_doubts(self, intent: str, values: Iterable[tuple[str, Any]]) -> Iterator[Doubt]:
         """What the author wants confirmed, however clear it is."""
-        contract = self._schema.intents[intent]
+        contract, language = self._schema.intents[intent], self._schema.language
         if contract.always_confirm:
             yield Doubt("always_confirm")
         for slot, value in values if contract.confirm_above else ():
             limit = contract.confirm_above.get(slot)
-            if None not in (limit, value) and abs(getattr(value, "amount", value)) > limit:
+            if limit is None or value is None:
+                continue
+            if abs(getattr(value, "amount", value)) > limit:
                 yield Doubt("large_amount", slot=slot)
+            elif getattr(value, "currency", None) not in (None, home_currency(language)):
+                yield Doubt("always_confirm", slot=slot)  # what it is worth is not known

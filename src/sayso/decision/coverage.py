@@ -11,7 +11,7 @@ from sayso.decision.contract import Contract
 from sayso.decision.doubts import Doubt, Hypothesis
 from sayso.decision.proof import Prover, cuts
 from sayso.decision.wording import Wording
-from sayso.domain.phrasebook import PAUSES, Phrasebook
+from sayso.domain.phrasebook import PAUSES, Phrasebook, phrases_at
 from sayso.domain.schema import Schema
 from sayso.text.document import Document, covered_words
 from sayso.values.specs import is_free
@@ -50,6 +50,11 @@ class Coverage(ABC):
         document, spans = hypothesis.document, hypothesis.spans
         own = self._wording.intents[hypothesis.intent]
         for start, head in self.later_commands(document, covered_words(spans)):
+            if any(
+                kind == "retraction"
+                for _, kind in phrases_at(self._book.cues, document.words, start)
+            ):
+                continue  # "forget it" is no command, though its verb may begin one
             said = (word for at, word in enumerate(document.words[:start]) if at not in named)
             follows_one = not self._wording.openers.isdisjoint(said) or any(
                 s.start < start for s in spans

@@ -52,8 +52,9 @@ class HarmCheck(Coverage):
                     own.words.isdisjoint(_kin(word, book)) and own.words & book.opposites[word]
                 )
                 is_particle = index > 0 and words[index - 1] in own.commands  # "pull up"
+                alike = {f"{each} _" for each in _kin(word, book)}
                 is_shift = any(
-                    self._is_amount(hypothesis, s) and f"{word} _" not in own.places.get(s, ())
+                    self._is_amount(hypothesis, s) and alike.isdisjoint(own.places.get(s, ()))
                     for s in leads
                 )
                 if is_turned or (is_shift and book.is_content(word) and not is_particle):

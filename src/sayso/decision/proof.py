@@ -15,7 +15,7 @@ from sayso.decision.wording import (
 from sayso.domain.automaton import intents_of
 from sayso.domain.phrasebook import PAUSES, Phrasebook, phrases_at
 from sayso.domain.schema import Schema
-from sayso.text.document import WordSpan
+from sayso.text.document import Document, WordSpan
 from sayso.text.words import Sentence
 from sayso.values.numbers.currencies import is_currency, is_home_currency
 from sayso.values.specs import DateTimeSpec
@@ -104,6 +104,12 @@ def article_before(words: Sequence[str], start: int, book: Phrasebook) -> str | 
     return INDEFINITE if words[start - 1] in book.ones else DEFINITE
 
 
+def is_rate(document: Document, at: int, language: str) -> bool:
+    """Whether an article follows an amount, and so means "per": "5 dollars a box" is no one box."""
+    at -= at > 0 and is_currency(document.words[at - 1], language)
+    return any(kind == "number" and stop == at for kind, _, stop in document.candidates)
+
+
 def parts_of(symbols: Symbols, book: Phrasebook) -> tuple[Symbols, list[Symbols]]:
     """The head, up to the first slot after a content word, and then each link from slot to slot."""
     symbols = symbols[::-1] if book.verb_is_last else symbols
@@ -143,7 +149,8 @@ class Prover:
 
     def is_own(self, words: list[str], intent: str, spans: Sequence[WordSpan]) -> bool:
         """Whether this is one of the intent's sentences, asked for in some polite way."""
-        return self._is_own(symbols_of(words, spans, self._book), intent)
+        has_any = bool(self._wording.automaton)
+        return has_any and self._is_own(symbols_of(words, spans, self._book), intent)
 
     def proves(
         self, sentence: Sentence, intent: str, spans: Sequence[WordSpan], less: Collection[int] = ()

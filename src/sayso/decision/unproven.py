@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from sayso.decision.clauses import cues_in
 from sayso.decision.coverage import CLAUSE_ENDS, Coverage
 from sayso.decision.doubts import Code, Doubt, Hypothesis
-from sayso.decision.proof import article_before, sign_places
+from sayso.decision.proof import article_before, is_rate, sign_places
 from sayso.decision.wording import DEFINITE, INDEFINITE
 from sayso.domain.phrasebook import phrases_at
 from sayso.text.document import covered_words
@@ -82,6 +82,7 @@ class ProofCheck(Coverage):
                 yield hypothesis.doubt("guessed", start - 1, stop, slot)
             if stop == start + 1 and words[start] in book.ones:  # it was read as the number 1
                 leads_on = following and following.start > stop and start - 1 in used
+                leads_on = leads_on or is_rate(hypothesis.document, start, self._schema.language)
                 if leads_on or any(phrases_at(book.cues, words, start)):
                     yield hypothesis.doubt("guessed", start, stop + 1, slot)
 

@@ -25,8 +25,11 @@ def intents_of(
     state = automaton[-1]
     for symbol in symbols:
         if symbol in types:
-            wanted = symbol[1:-1], types[symbol]
-            following = next((to for *edge, to in state.slots if tuple(edge) == wanted), None)
+            following = None
+            for slot, kind, to in state.slots:
+                if slot == symbol[1:-1] and kind == types[symbol]:
+                    following = to
+                    break
         else:
             following = state.words.get(symbol)
         if following is None:

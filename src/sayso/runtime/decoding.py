@@ -5,6 +5,7 @@ Tag 0 is "no slot". Slot k of `Schema.slot_names` begins with tag 2k + 1 and con
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import log
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from sayso.values.specs import is_free
 _PULL = 2.0  # how strongly a candidate, or the lack of one, sways the search
 _BEFORE_A_LEAD, _AFTER_A_LEAD = 2, 4  # words, within which its slot begins
 _SURE = -0.1  # a path this likely needs no second look
+_REMEMBERED_INTENTS = 256
 
 
 class Decoded(NamedTuple):
@@ -39,8 +41,10 @@ def best_path(scores: Array) -> list[int]:
     totals[0, 2::2] = -np.inf
     for word in range(1, len(scores)):
         before = totals[word - 1]
-        totals[word] = scores[word] + before.max()
-        totals[word, 2::2] = scores[word, 2::2] + np.maximum(before[1::2], before[2::2])
+        row = totals[word]
+        row.fill(before[before.argmax()])
+        np.maximum(before[1::2], before[2::2], out=row[2::2])
+        row += scores[word]
     path = [int(totals[-1].argmax())]
     for before in totals[-2::-1]:
         tag = path[-1]
@@ -65,6 +69,7 @@ class Decoder:
         self._begins = {name: 2 * index + 1 for index, name in enumerate(self._slot_names)}
         self._ordinary = ordinary
         self._free_types = {name for name, spec in schema.types.items() if is_free(spec)}
+        self._usual_bias = lru_cache(_REMEMBERED_INTENTS)(self._bias_without_candidates)
 
     def tags(self, spans: Iterable[WordSpan], length: int) -> list[int]:
         """The tags that decode to `spans`."""
@@ -111,8 +116,10 @@ class Decoder:
         types = {slot.type for slot in self._intents[intent].slots.values()} - self._free_types
         candidates = [found for found in document.candidates if found.type in types]
         scores = self._running_on(scores, intent, document.candidates)
-        edges, scores = _tied(scores, {found[1:] for found in candidates})
-        bias = self._bias(intent, candidates, document)[edges[:-1]]
+        bias, edges = self._bias(intent, candidates, document), list(range(len(scores) + 1))
+        if candidates:
+            edges, scores = _tied(scores, {found[1:] for found in candidates})
+            bias = bias[edges[:-1]]
         spans, surplus = self._search(scores + bias, intent)
         path = self.tags(spans, len(scores))
         unplaced = [
@@ -129,28 +136,38 @@ class Decoder:
 
     def _running_on(self, scores: Array, intent: str, candidates: Sequence[Candidate]) -> Array:
         """A copy in which free text that meets more of its slot is one value, not two."""
-        joined = scores.copy()
-        for name, slot in self._intents[intent].slots.items():
-            if slot.type in self._free_types:
-                begin = self._begins[name]
-                joined[:, begin + 1] = np.logaddexp(scores[:, begin], scores[:, begin + 1])
-                if slot.repeats:  # but a listed name may begin a second value
-                    starts = [found.start for found in candidates if found.type == slot.type]
-                    joined[starts, begin + 1] = scores[starts, begin + 1]
+        joined, slots = scores.copy(), self._intents[intent].slots
+        np.logaddexp(
+            scores[:, 1::2],
+            scores[:, 2::2],
+            out=joined[:, 2::2],
+            where=self._usual_bias(intent)[1::2] == 0,
+        )
+        for name, slot in slots.items():
+            if slot.repeats and slot.type in self._free_types:  # a listed name may begin another
+                going_on = self._begins[name] + 1
+                for kind, start, _ in candidates:
+                    if kind == slot.type:
+                        joined[start, going_on] = scores[start, going_on]
         return joined
 
-    def _bias(self, intent: str, candidates: Sequence[Candidate], document: Document) -> Array:
-        """[words, tags]: against other intents' slots, and for a typed slot where its type is."""
-        bias = np.full((len(document.words), 1 + 2 * len(self._slot_names)), -np.inf, np.float32)
-        bias[:, 0] = 0
+    def _bias_without_candidates(self, intent: str) -> Array:
+        """[tags]: none for free text, against a typed slot, and ruling out other intents' slots."""
+        bias = np.full(1 + 2 * len(self._slot_names), -np.inf, np.float32)
+        bias[0] = 0
         for name, slot in self._intents[intent].slots.items():
-            tags = slice(self._begins[name], self._begins[name] + 2)
-            bias[:, tags] = 0 if slot.type in self._free_types else -_PULL
-            for kind, start, stop in candidates:
+            begin = self._begins[name]
+            bias[begin : begin + 2] = 0 if slot.type in self._free_types else -_PULL
+        return bias
+
+    def _bias(self, intent: str, candidates: Sequence[Candidate], document: Document) -> Array:
+        """[words, tags]: for a typed slot where its type is, and near the words that announce it."""
+        bias = self._usual_bias(intent)[None].repeat(len(document.words), 0)
+        for kind, start, stop in candidates:
+            pull = 0 if document.is_ordinary(start, stop, self._ordinary) else _PULL
+            for name, slot in self._intents[intent].slots.items():
                 if kind == slot.type:
-                    bias[start:stop, tags] = (
-                        0 if document.is_ordinary(start, stop, self._ordinary) else _PULL
-                    )
+                    bias[start:stop, self._begins[name] : self._begins[name] + 2] = pull
         for name, leads in self._leads.get(intent, {}).items():
             against = np.full(len(bias), _PULL + 1)
             for index, word in enumerate(document.words):
@@ -195,10 +212,12 @@ class Decoder:
             kind = slots[name].type
             if kind not in self._free_types and (kind, start, stop) not in found:
                 return False
-        return len({span.slot for span in spans}) == len(spans) or not self._rivals(spans, intent)
+        return not self._rivals(spans, intent)
 
     def _rivals(self, spans: list[WordSpan], intent: str) -> list[WordSpan]:
         """The spans of the first slot that takes one value and has several."""
+        if len({span.slot for span in spans}) == len(spans):
+            return []
         for name, slot in self._intents[intent].slots.items():
             rivals = [span for span in spans if span.slot == name]
             if len(rivals) > 1 and not slot.repeats:
@@ -228,17 +247,18 @@ def _tied(scores: Array, ranges: set[tuple[int, int]]) -> tuple[list[int], Array
 
     Returns the word at which each unit starts (then the word count), and the units' scores.
     """
-    owners = Counter(word for start, stop in ranges for word in range(start, stop))
     stops = {stop for _, stop in ranges}
+    # A single word is tied only beside a neighbour, so that it begins a value of its own.
+    tied = [(start, stop) for start, stop in ranges if stop - start > 1 or start in stops]
+    owners = Counter(word for each in ranges for word in range(*each)) if tied else {}
     inner: set[int] = set()
-    for start, stop in ranges:
-        if any(owners[word] > 1 for word in range(start, stop)):
-            continue
-        rows = scores[start:stop]
-        if stop - start > 1 or start in stops:  # a neighbour begins a value of its own
-            votes = np.hstack([rows[:, :1], np.logaddexp(rows[:, 1::2], rows[:, 2::2])]).mean(0)
-            votes -= np.logaddexp.reduce(votes)
-            rows[0, 0], rows[0, 1::2], rows[0, 2::2] = votes[0], votes[1:], -np.inf
+    for start, stop in tied:
+        if all(owners[word] == 1 for word in range(start, stop)):
+            rows = scores[start:stop]
+            np.logaddexp(rows[:, 1::2], rows[:, 2::2], out=rows[:, 1::2])
+            rows[:, 2::2] = -np.inf
+            votes = rows.sum(0) / len(rows)
+            rows[0] = votes - np.logaddexp.reduce(votes)
             inner.update(range(start + 1, stop))
     edges = [word for word in range(len(scores) + 1) if word not in inner]
     return edges, scores[edges[:-1]]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sayso.decision.clauses import cues_in
 from sayso.decision.coverage import CLAUSE_ENDS
 from sayso.decision.judge import Judge
+from sayso.decision.proof import is_rate
 from sayso.decision.wording import example_key
 from sayso.domain.phrasebook import PAUSES
 from sayso.runtime.manifest import Manifest
@@ -147,7 +148,9 @@ class Matcher:
         return [
             at
             for at, word in enumerate(document.words)
-            if word in self._book.ones and at not in taken
+            if word in self._book.ones
+            and at not in taken
+            and not is_rate(document, at, self._schema.language)
         ]
 
     def _missing(self, intent: str, spans: Sequence[WordSpan]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from datetime import datetime
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, cast
 
@@ -31,6 +32,7 @@ def type_specs(schema: Schema) -> dict[str, TypeSpec]:
 
 
 _MOST_VALUE_WORDS = MAX_TOKENS // 2  # a value costs several times what another word does
+_REMEMBERED_WORDS = 512
 
 
 class Preprocessor:
@@ -60,6 +62,7 @@ class Preprocessor:
             for name, kind in self.types.items()
             if isinstance(kind, ListType) and is_closed_list(specs[name])
         }
+        self._mend = lru_cache(_REMEMBERED_WORDS)(self._mended)
         # Bounds do not change what a number looks like, so one search serves all number types.
         numbers = [name for name, spec in specs.items() if isinstance(spec, NumberSpec)]
         others = [(kind, [name]) for name, kind in self.types.items() if name not in numbers]
@@ -101,6 +104,7 @@ class Preprocessor:
             repaired = " ".join(document.words[start:stop])
             value, doubt, others = self._resolve_text(kind, repaired, now, sentence)
             if value is not None:
+                doubt = doubt and doubt.replace(repaired, typed, 1)  # it quotes what it was given
                 doubt = doubt or self._language.say("doubts", "guessed", words=typed)
                 return Resolution(value, doubt, others)
         return resolution
@@ -152,18 +156,19 @@ class Preprocessor:
         found = {index for _, start, stop in document.candidates for index in range(start, stop)}
         if found.issuperset(unknown):
             return document
-        mended, lists = copy(document.sentence), self._closed_lists.items()
+        mended = copy(document.sentence)
         mended.words = mended.words.copy()
         near: list[Candidate] = []
         for index in sorted(set(unknown) - found):
-            word = mended.words[index]
-            if names := [
-                Candidate(key, index, index + 1) for key, kind in lists if kind.near(word)
-            ]:
-                near += names
-            elif not any(kind.has_word(word) for _, kind in lists):
-                mended.words[index] = self._speller.repair(word)
+            mended.words[index], lists = self._mend(mended.words[index])
+            near += [Candidate(name, index, index + 1) for name in lists]
         candidates = (
             document.candidates if mended.words == document.words else self._candidates(mended)
         )
         return Document(document.sentence, mended.words, candidates + near)
+
+    def _mended(self, word: str) -> tuple[str, list[str]]:
+        """An unknown word's spelling, and the lists that have a name near it."""
+        lists = [name for name, kind in self._closed_lists.items() if kind.near(word)]
+        is_name = lists or any(kind.has_word(word) for kind in self._closed_lists.values())
+        return word if is_name else self._speller.repair(word), lists

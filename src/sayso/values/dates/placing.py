@@ -102,7 +102,9 @@ class Placer:
     def _rolling(self, rolling: Rolling) -> list[Value]:
         step, sign, today = rolling.step, rolling.sign, self._now.date()
         here = self._now if step.by_clock else today
-        spans = [(here, self._timeline.stepped(here, step, sign))[::sign]]
+        away = self._timeline.stepped(here, step, sign)
+        is_whole_days = not (step.by_clock or step.weekdays)  # today is one of them
+        spans = [(here, away - sign * DAY if is_whole_days and away != here else away)[::sign]]
         if rolling.or_whole and isinstance(here, datetime):  # "the last hour", by the clock
             here = here.replace(second=0, microsecond=0)
             here = here.replace(minute=0) if step.unit == "hour" else here

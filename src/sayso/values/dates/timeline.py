@@ -80,7 +80,7 @@ class Timeline:
         return moved.astimezone(start.tzinfo if self.zone else None)
 
     def zones(self, when: When) -> list[tzinfo | None]:
-        if getattr(self.zone, "key", None) in when.zones[1:]:
+        if getattr(self.zone, "key", None) in when.zones:
             return [self.zone]  # in Dublin, IST is Irish time
         return [*map(_load_zone, when.zones)] or [self.zone]
 

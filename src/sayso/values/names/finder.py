@@ -1,7 +1,7 @@
 """Finding a list's names in a sentence: as listed, cut short, or with one word misspelt."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property
 
 from sayso.languages import load_language
@@ -24,10 +24,10 @@ def _everyday_words(language: str) -> frozenset[str]:
 
 class NameFinder:
     def __init__(
-        self, keys: Collection[str], squeezed: Collection[str], language: str, guess: bool
+        self, keys: Collection[str], squeezed: Mapping[str, object], language: str, guess: bool
     ) -> None:
         """Without `guess`, or a language's everyday words to rule out, only listed forms count."""
-        self._keys, self._squeezed = keys, squeezed
+        self._keys, self._squeezed = keys, squeezed.keys()
         self._language, self._guess = language, guess
         self._starts: set[str] = set()  # the first words of a longer name
         self._seconds: set[str] = set()
@@ -47,7 +47,7 @@ class NameFinder:
         words, stop, cues, squeezed = sentence.words, 0, self._cues, self._squeezed
         if not sentence.text.isascii():
             words = [word if word in cues else self._as_listed(word) for word in words]
-        if cues.isdisjoint(words) and not any(map(squeezed.__contains__, words)):
+        if cues.isdisjoint(words) and squeezed.isdisjoint(words):
             return found
         for index, word in enumerate(words):
             if (word not in cues and word not in squeezed) or index < stop:
