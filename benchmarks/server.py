@@ -8,6 +8,7 @@ The models are of the bundled trading domain. Each server gets one core and wrk 
 import argparse
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -119,6 +120,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=10, help="of each rate")
     parser.add_argument("--soak", type=int, default=60, help="seconds of each soak")
     arguments = parser.parse_args()
+    if not shutil.which("wrk"):
+        sys.exit("The load comes from wrk. Install it, as with: apt-get install wrk")
     commit()
 
     rows, rasa_rate = [], None

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import sayso
-from benchmarks.datasets import dataset
+from benchmarks.datasets import FEWSHOT, dataset
 from benchmarks.models import ARCHS, peer_model, sayso_model
 from benchmarks.peers.engines import PEER_SEED, PEERS, environment
 from benchmarks.peers.runs import run_parses
@@ -75,6 +75,21 @@ def _measure(engine: str, lines: Sequence[Example]) -> Figures:
     return figures | {"train_seconds": model.train_seconds}
 
 
+def _on_peoples_text() -> None:
+    """Each few-shot set's own models, on its test lines."""
+    for name in FEWSHOT:
+        lines = read_examples(dataset(name).test)
+        models = {"sayso": sayso_model(name).path, "classic": peer_model("classic", name).path}
+        turns = [{e: _parsing(e, path, lines) for e, path in models.items()} for _ in range(_RUNS)]
+        figures = {
+            f"{engine}/{key}": median(turn[engine][key] for turn in turns)
+            for engine in models
+            for key in ("p50_ms", "p99_ms")
+        }
+        record(f"speed/{name}", [0], figures)
+        print(name, *(f"{key}={value:.4g}" for key, value in figures.items()))
+
+
 def draw() -> None:
     from matplotlib.figure import Figure
 
@@ -109,6 +124,8 @@ def main() -> None:
         figures = {key: median(turn[engine][key] for turn in turns) for key in turns[0][engine]}
         record(f"speed/{engine}", [PEER_SEED if engine in PEERS else 0], figures)
         print(engine, *(f"{key}={value:.4g}" for key, value in figures.items()))
+    if "sayso" in engines:
+        _on_peoples_text()
     draw()
 
 

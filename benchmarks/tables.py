@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
-from benchmarks.datasets import NAMES, OWN, TOPV2
+from benchmarks.datasets import FEWSHOT, NAMES, OWN, TOPV2
 from benchmarks.peers.engines import PEERS
 from benchmarks.results import Result
 
@@ -150,7 +150,24 @@ def speed(figures: Figures) -> Rows:
     yield ["training on snips-70, CPU s", *seconds]
 
 
+def speed_on_new_text(figures: Figures) -> Rows:
+    yield ["ms", "median: Sayso", "classic", "99th percentile: Sayso", "classic"]
+    keys = [f"{engine}/{key}" for key in ("p50_ms", "p99_ms") for engine in ("sayso", "classic")]
+    for name in FEWSHOT:
+        yield [name, *(figures.number(f"speed/{name}", key) for key in keys)]
+
+
 TABLES: dict[str, Callable[[Figures], Rows]] = {
     table.__name__.replace("_", "-"): table
-    for table in (headline, headline_speed, exact, intents, decisions, by_value, safety, speed)
+    for table in (
+        headline,
+        headline_speed,
+        exact,
+        intents,
+        decisions,
+        by_value,
+        safety,
+        speed,
+        speed_on_new_text,
+    )
 }

@@ -315,7 +315,9 @@ intents:
     slots: {count: number, item: item, price: number}
     required: [count, item]
     risky: true
-    templates: ["order {count} {item} at {price} [dollars] [a box]", "order {item} at {price} {count} box"]
+    templates:
+      - order {count} {item} at {price} [dollars] [a box]
+      - order {item} at {price} {count} box
   pay:
     slots: {sum: money}
     risky: true

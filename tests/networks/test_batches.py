@@ -3,7 +3,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sayso.networks.batches import Layout, dropout
+from sayso.networks.batches import Dropout, Layout
 
 
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=5))
@@ -18,6 +18,6 @@ def test_a_layout_treats_each_text_as_it_would_alone(lengths):
 
 def test_dropout_drops_its_share_and_keeps_the_mean():
     torch.manual_seed(0)
-    dropped = dropout(torch.ones(301, 333), 0.15)
+    dropped = Dropout(0.15)(torch.ones(301, 333, requires_grad=True))
     assert (dropped == 0).float().mean().item() == pytest.approx(0.15, abs=0.01)
     assert dropped.mean().item() == pytest.approx(1, abs=0.01)

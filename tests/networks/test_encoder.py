@@ -10,8 +10,8 @@ import sayso
 from sayso.languages import load_language
 from sayso.networks.batches import Layout
 from sayso.networks.encoder import Encoder
-from sayso.networks.pretrained import load_encoder
-from sayso.networks.vocabulary import is_latin
+from sayso.networks.pretrained import load_encoder, weights_of
+from sayso.networks.vocabulary import is_latin, latin_only
 from sayso.runtime.session import open_session
 from sayso.sources import read_domain
 from sayso.training.export import export_graph
@@ -25,7 +25,7 @@ class OneText(torch.nn.Module):
         self.encoder = encoder
 
     def forward(self, subwords):
-        return self.encoder(self.encoder.words(subwords), 0.0)
+        return self.encoder(self.encoder.words(subwords))
 
 
 @pytest.mark.parametrize("family", ["bert", "distilbert", "roberta", "xlm-roberta", "mpnet"])
@@ -33,14 +33,14 @@ def test_our_layers_match_transformers_alone_batched_and_exported(family):
     torch.manual_seed(0)
     config = transformers.AutoConfig.for_model(family, initializer_range=0.2, **SIZES)
     pretrained = transformers.AutoModel.from_config(config).eval()
-    encoder = Encoder(pretrained).eval()
+    encoder = Encoder(weights_of(pretrained)).eval()
     texts = [torch.randint(5, 50, (length,)) for length in (3, 9, 5)]
     graph = export_graph(OneText(encoder), {"subwords": texts[0].numpy()}, {"subwords": 0}, ())
     with torch.no_grad():
         expected = torch.cat([pretrained(text[None]).last_hidden_state[0] for text in texts])
-        alone = torch.cat([encoder(encoder.words(text), 0.0) for text in texts])
+        alone = torch.cat([encoder(encoder.words(text)) for text in texts])
         layout = Layout.of(torch.tensor([3, 9, 5]))
-        batched = encoder(encoder.words(torch.cat(texts)), 0.0, layout)
+        batched = encoder(encoder.words(torch.cat(texts)), None, layout)
     exported = np.vstack([open_session(graph)({"subwords": text.numpy()})[0] for text in texts])
     np.testing.assert_allclose(alone, expected, atol=0.1)  # the word table is int8
     np.testing.assert_allclose(batched, alone, atol=1e-4)
@@ -48,9 +48,9 @@ def test_our_layers_match_transformers_alone_batched_and_exported(family):
 
 
 def test_a_trimmed_vocabulary_gives_latin_text_the_same_vectors():
-    (whole, all_pieces, _), (trimmed, latin_pieces, _) = (
-        load_encoder(load_language("en").table("training")["encoder"], trims)
-        for trims in (False, True)
+    pretrained = load_encoder(load_language("en").table("training")["encoder"])
+    (whole, all_pieces), (trimmed, latin_pieces) = (
+        (Encoder(each.weights), each.tokenizer) for each in (pretrained, latin_only(pretrained))
     )
 
     def vectors(encoder, tokenizer):
@@ -97,4 +97,4 @@ def test_the_default_encoder_is_pinned_and_once_cached_needs_no_connection(monke
     monkeypatch.setattr("socket.getaddrinfo", lambda *_, **__: pytest.fail("it asked the hub"))
     monkeypatch.setattr("socket.socket.send", lambda *_: pytest.fail("it asked the hub"))
     monkeypatch.setattr("ssl.SSLSocket.send", lambda *_: pytest.fail("it asked the hub"))
-    assert load_encoder(name).encoder.width == 384
+    assert load_encoder(name).weights.words.shape[1] == 384

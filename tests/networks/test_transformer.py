@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 import torch
 
-from sayso.networks import gate
 from sayso.networks.config import TrainConfig
 from sayso.networks.gate import Gate
 from sayso.runtime.session import open_session
@@ -26,8 +25,8 @@ def training(tiny_domain, tiny_encoder):
 def test_either_branch_scores_alike_alone_batched_and_exported(training, monkeypatch):
     network, by_branch = training.network, []
     instances = list(training.featurizer.instances([Example(text, None) for text in TEXTS], False))
-    for most_doubt in (1e9, -1.0):  # the first stage is always sure; never
-        monkeypatch.setattr(gate, "_MOST_UNCERTAINTY", most_doubt)
+    for most_doubt in (1e9, -1e9):  # the first stage is always sure; never
+        monkeypatch.setattr(network.gate, "most_log_odds", most_doubt)
         exported = open_session(training.graph())
         for instance, batched in zip(instances, network.score(instances), strict=True):
             inputs = network.encoding.inputs(instance.document)
@@ -41,22 +40,18 @@ def test_either_branch_scores_alike_alone_batched_and_exported(training, monkeyp
 
 
 @pytest.mark.parametrize(
-    ("intents", "rejection_logits", "subwords", "is_marked", "is_sure"),
+    ("intents", "rejection_logits", "outside", "is_sure"),
     [
-        ([9.0, 0.0], [-5.0, -5.0], [0, 1, 2], False, True),
-        ([1.0, 0.0], [-5.0, -5.0], [0, 1, 2], False, False),  # a rival intent
-        ([9.0, 0.0], [-5.0, -1.0], [0, 1, 2], False, False),  # perhaps no request
-        ([9.0, 0.0], [9.0, 9.0], [0, 1, 2], False, False),  # only the encoder rejects
-        ([9.0, 0.0], [-5.0, -5.0], [0, 3, 4], False, False),  # words that no command had
-        ([9.0, 0.0], [-5.0, -5.0], [0, 3, 4], True, True),  # a new name of a list
+        ([9.0, 0.0], [-9.0, -9.0], 0.999, True),
+        ([0.5, 0.0], [-9.0, -9.0], 0.999, False),  # a rival intent
+        ([9.0, 0.0], [-9.0, -1.0], 0.999, False),  # perhaps no request
+        ([9.0, 0.0], [0.0, -9.0], 0.999, False),  # only the encoder rejects
+        ([9.0, 0.0], [-9.0, -9.0], 0.6, False),  # rival tags
     ],
 )
-def test_the_first_stage_alone_answers_only_a_clear_command_in_known_words(
-    intents, rejection_logits, subwords, is_marked, is_sure
+def test_the_first_stage_alone_answers_only_a_clear_command(
+    intents, rejection_logits, outside, is_sure
 ):
-    judge = Gate(5, TrainConfig())
-    for _ in range(20):
-        judge.observe(torch.tensor([0, 1, 2]), torch.ones(1, 2))
-    read = torch.tensor(intents), torch.tensor(rejection_logits)
-    features = torch.full((3, 1), float(is_marked))
-    assert judge.judged(read, torch.tensor(subwords), features)[0] == is_sure
+    tags = torch.tensor([[outside, 1 - outside]] * 3).log()
+    read = torch.tensor(intents), torch.tensor(rejection_logits), tags
+    assert Gate(TrainConfig()).judged(read)[0] == is_sure

@@ -27,11 +27,14 @@ class Filler:
         self._schema, self._spare_words, self._rng = schema, spare_words, rng
         self._samples = {name: kind.samples(rng) for name, kind in types.items()}
         texts: dict[tuple[str, str], list[str]] = defaultdict(list)
+        own: dict[tuple[str | None, str], list[str]] = defaultdict(list)
         for example in examples:
             for span in example.slots:
                 kind = schema.type_of(example.intent, span.name)
                 texts[span.name, kind].append(example.text[span.start : span.end])
+                own[example.intent, span.name].append(example.text[span.start : span.end])
         self._seen = {key: evenly(seen, rng) for key, seen in texts.items()}
+        self._own = {key: (evenly(seen, rng), len(seen)) for key, seen in own.items()}
         self._novelty = {key: _novelty(seen) for key, seen in texts.items()}
         free = [
             text for key, seen in texts.items() if is_free(schema.types[key[1]]) for text in seen
@@ -48,7 +51,7 @@ class Filler:
         filled = []
         for segment in segments:
             if segment.slot and (not segment.text or rng.random() < swap):
-                value = self._value(segment.slot, slots[segment.slot], noise, may_be_unlisted)
+                value = self._value(intent, segment.slot, noise, may_be_unlisted)
                 filled.append(Segment(value, segment.slot))
             else:
                 filled.append(segment)
@@ -61,20 +64,25 @@ class Filler:
             if segment.slot and slots[segment.slot].repeats and self.is_closed(slots[segment.slot]):
                 own = lexicon_of(self._schema.language).settings.get("list_joins", [])
                 join = self._rng.choice([" ", ", ", *own])
-                another = Segment(self._value(segment.slot, slots[segment.slot], 0), segment.slot)
+                another = Segment(self._value(intent, segment.slot, 0), segment.slot)
                 return [*segments[: index + 1], Segment(join), another, *segments[index + 1 :]]
         return segments
 
     def is_closed(self, slot: SlotSpec) -> bool:
         return is_closed_list(self._schema.types[slot.type])
 
-    def _value(self, name: str, slot: SlotSpec, noise: float, unlisted: bool = False) -> str:
+    def _value(self, intent: str, name: str, noise: float, unlisted: bool = False) -> str:
+        slot = self._schema.intents[intent].slots[name]
         rng, spec = self._rng, self._schema.types[slot.type]
         seen = self._seen.get((name, slot.type), iter(()))
         samples = self._samples[slot.type]
         if self.is_closed(slot):
             assert isinstance(spec, ListSpec)
             return self._name(next(samples, name), len(spec.values) > 4, unlisted, noise)
+        own, count = self._own.get((intent, name), (seen, 0))
+        # Free text differs from one intent to the next, so each mostly keeps to its own values.
+        if is_free(spec) and rng.random() < count / (count + 1):
+            seen = samples = own
         # A slot's own values show what sets it apart, such as whole or fractional numbers.
         own_first = rng.random() < (0.35 if isinstance(spec, NumberSpec | PlainSpec) else 0.6)
         first, second = (seen, samples) if own_first else (samples, seen)

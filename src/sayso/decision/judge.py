@@ -16,7 +16,7 @@ from sayso.text.document import covered_words
 
 
 class Thresholds(Struct, frozen=True):
-    act: float = 0.75  # a less confident parse is confirmed first
+    act: float = 0.77  # a less confident parse is confirmed first
     risky: float = 0.8  # the same for a risky intent
     reject: float = 0.5  # a text less likely than this to be a command is rejected
 

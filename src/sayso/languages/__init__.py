@@ -31,6 +31,9 @@ class Language:
         """The lines of `NAME.txt` under each [heading]."""
         return _sections(self.base, name)
 
+    def file(self, name: str) -> bytes:
+        return (_FOLDERS / self.base / name).read_bytes()
+
     def verb_forms(self) -> dict[str, dict[str, str]]:
         """Each verb of `verbs.txt`, with its forms by the names in that file's first line."""
         rows = [line.split() for line in self.lines("verbs")]

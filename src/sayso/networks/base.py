@@ -38,7 +38,23 @@ class Stage(NamedTuple):
     int8_ops: Sequence[str]
 
 
-class Network(nn.Module, ABC):
+class Learner(nn.Module, ABC):
+    """What the trainer needs: of a `Network`, or of the responder's generator."""
+
+    @abstractmethod
+    def loss(self, instances: Sequence[Any]) -> Tensor:
+        """The mean loss of one batch."""
+
+    @abstractmethod
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        """AdamW's groups, each with its peak learning rate."""
+
+    def losses(self, instances: Sequence[Any]) -> Sequence[Callable[[], Tensor]]:
+        """The loss in parts that share no weights and may run at once, the slowest first."""
+        return [lambda: self.loss(instances)]
+
+
+class Network(Learner):
     """`forward` takes `encoding.inputs` for one text and is the graph that gets exported.
 
     Its outputs are what `encoding.scores` expects.
@@ -54,14 +70,6 @@ class Network(nn.Module, ABC):
     def __init__(self, domain: Domain, config: TrainConfig) -> None:
         super().__init__()
         self.config = config
-
-    @abstractmethod
-    def loss(self, instances: Sequence[Instance]) -> Tensor:
-        """The mean loss of one batch."""
-
-    @abstractmethod
-    def parameter_groups(self) -> list[dict[str, Any]]:
-        """AdamW's groups, each with its peak learning rate."""
 
     def prepare(
         self, commands: Sequence[Instance], neutral: Sequence[Instance]

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from sayso.runtime.session import Array
 
@@ -90,9 +90,17 @@ def chunks(items: Sequence[Item], size: int = 64) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def dropout(rows: Tensor, share: float) -> Tensor:
-    """One random draw serves eight values, which is several times faster than PyTorch's own."""
-    draws = rows.new_empty(rows.numel() // 8 + 1, dtype=torch.int64).random_(-(2**63), None)
-    cut = round(256 * share)
-    kept = draws.view(torch.uint8)[: rows.numel()].view_as(rows).ge_(cut)
-    return rows * kept.float().mul_(256 / (256 - cut))
+class Dropout(nn.Module):
+    """Several times faster than PyTorch's own, and with its own seed, so threads cannot race."""
+
+    def __init__(self, share: float) -> None:
+        super().__init__()
+        self._cut = round(256 * share)
+        self._rng = np.random.default_rng(int(torch.randint(2**31, ())))
+
+    def forward(self, rows: Tensor) -> Tensor:
+        if not (self.training and rows.requires_grad):
+            return rows
+        draws = self._rng.bit_generator.random_raw(rows.numel() // 8 + 1).view(np.uint8)
+        kept = torch.from_numpy(draws[: rows.numel()] >= self._cut).view(torch.uint8)
+        return rows * kept.view_as(rows).to(rows).mul_(256 / (256 - self._cut))

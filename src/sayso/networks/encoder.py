@@ -1,17 +1,30 @@
 """A pretrained encoder of the BERT family, laid out for a CPU.
 
-The weights come from transformers. The layers are our own, because a batch here is one long row
-of tokens with no padding, and because attention must export as one fused operator.
+The layers are our own, because a batch here is one long row of tokens with no padding, and because
+attention must export as one fused operator.
 """
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from sayso.networks.adapters import Adapted, int8_rows
-from sayso.networks.batches import Layout, dropout
+from sayso.networks.adapters import Adapted, Affine, int8_rows, training_dtype
+from sayso.networks.batches import Dropout, Layout
+
+_ROWS = 32  # a batch is padded to a multiple of this, since each new shape compiles its kernels
+
+
+class Weights(NamedTuple):
+    words: Tensor  # [subwords, width]
+    places: Tensor  # [positions, width]
+    linears: Sequence[Affine]  # six a layer: query, key, value, mix, widen, narrow
+    norms: Sequence[Affine]  # the embeddings', then two a layer
+    heads: int
+    epsilon: float
+    distances: Tensor | None = None  # [2 * positions - 1, heads], MPNet's attention bias
 
 
 class Int8Embedding(nn.Module):
@@ -32,8 +45,10 @@ class Int8Embedding(nn.Module):
 
 def _attend(projected: Tensor, heads: int, bias: Tensor | None) -> Tensor:
     """[texts, longest, 3 * width] -> [texts, longest, width]"""
-    query, key, value = projected.unflatten(2, (3, heads, -1)).permute(2, 0, 3, 1, 4)
-    mixed = functional.scaled_dot_product_attention(query, key, value, bias)
+    query, key, value = projected.unflatten(2, (3, heads, -1)).permute(2, 0, 3, 1, 4).contiguous()
+    scores = query @ key.transpose(2, 3) * int(query.shape[3]) ** -0.5
+    # On a few tokens, this is faster than PyTorch's fused kernel.
+    mixed: Tensor = (scores if bias is None else scores + bias).softmax(3) @ value
     return mixed.transpose(1, 2).flatten(2)
 
 
@@ -63,94 +78,94 @@ class _FusedAttention(torch.autograd.Function):
 
 
 class _Layer(nn.Module):
-    def __init__(self, linears: list[nn.Linear], norms: list[nn.LayerNorm], heads: int) -> None:
+    def __init__(self, linears: Sequence[Affine], norms: list[nn.LayerNorm], heads: int) -> None:
         super().__init__()
         self.project = Adapted(linears[:3])
         self.mix, self.widen, self.narrow = (Adapted([linear]) for linear in linears[3:])
         self.first_norm, self.second_norm = norms
+        self.dropout = Dropout(0.1)
         self.heads = heads
 
     def forward(self, states: Tensor, layout: Layout | None, bias: Tensor | None) -> Tensor:
         if layout is None:  # states [1, tokens, width]
             weight, add = self.project.weight, self.project.bias
             attended = _FusedAttention.apply(states, weight, add, self.heads, bias)
-        else:  # states [tokens, width]
-            projected = layout.padded(self.project(states))
-            attended = layout.joined(_attend(projected, self.heads, bias))
-        states = self.first_norm(states + self._noisy(self.mix(attended)))
+        else:  # states [tokens and padding, width]
+            projected = layout.padded(self.project(states).float())
+            attended = _padded(layout.joined(_attend(projected, self.heads, bias)).to(states))
+        states = self.first_norm(states + self.dropout(self.mix(attended)))
         widened = functional.gelu(self.widen(states))
-        normed: Tensor = self.second_norm(states + self._noisy(self.narrow(widened)))
+        normed: Tensor = self.second_norm(states + self.dropout(self.narrow(widened)))
         return normed
 
-    def _noisy(self, states: Tensor) -> Tensor:
-        return dropout(states, 0.1) if self.training and torch.is_grad_enabled() else states
+
+def _padded(rows: Tensor) -> Tensor:
+    return functional.pad(rows, (0, 0, 0, -len(rows) % _ROWS))
+
+
+def _layer_norm(affine: Affine, epsilon: float) -> nn.LayerNorm:
+    norm = nn.LayerNorm(len(affine[0]), epsilon)
+    norm.load_state_dict({"weight": affine[0], "bias": affine[1]})
+    return norm
 
 
 class Encoder(nn.Module):
     places: Tensor
     distances: Tensor | None
 
-    def __init__(self, pretrained: Any) -> None:
+    def __init__(self, weights: Weights, frozen_layers: int = 0) -> None:
+        """The lowest `frozen_layers` learn nothing, and so need no backward pass."""
         super().__init__()
-        embeddings = pretrained.embeddings
-        self.words = Int8Embedding(embeddings.word_embeddings.weight.detach())
-        positions = embeddings.position_embeddings
-        places = positions.weight[
-            0 if positions.padding_idx is None else positions.padding_idx + 1 :
-        ]
-        if hasattr(embeddings, "token_type_embeddings"):
-            places = places + embeddings.token_type_embeddings.weight[0]
-        self.register_buffer("places", places.detach()[:256].clone())
-        self.width: int = places.shape[1]
-
-        heads = pretrained.config.num_attention_heads
-        modules = [module for name, module in pretrained.named_modules() if "pooler" not in name]
-        linears = [module for module in modules if isinstance(module, nn.Linear)]
-        self.norm, *norms = [module for module in modules if isinstance(module, nn.LayerNorm)]
+        self.words = Int8Embedding(weights.words)
+        self.register_buffer("places", weights.places.clone())
+        self.register_buffer("distances", weights.distances)
+        self.width: int = weights.places.shape[1]
+        self.norm, *norms = (_layer_norm(each, weights.epsilon) for each in weights.norms)
         self.layers = nn.ModuleList(
-            _Layer(linears[6 * index : 6 * index + 6], norms[2 * index : 2 * index + 2], heads)
-            for index in range(pretrained.config.num_hidden_layers)
+            _Layer(weights.linears[3 * at : 3 * at + 6], norms[at : at + 2], weights.heads)
+            for at in range(0, len(norms), 2)
         )
-        self.register_buffer("distances", _distance_bias(pretrained, len(self.places)))
+        self._frozen_layers = frozen_layers
+        for module in (self.norm, *self.layers[:frozen_layers]):
+            module.requires_grad_(False)
 
     def forward(
-        self, vectors: Tensor, added: Tensor | float, layout: Layout | None = None
+        self, vectors: Tensor, added: Tensor | None = None, layout: Layout | None = None
     ) -> Tensor:
-        """[tokens, width] from `words`, with `added` to them. No layout means one text."""
+        """[tokens, width] from `words`. No layout means one text.
+
+        `added` joins them below the first layer that learns.
+        """
         last = len(self.places) - 1
         steps = torch.arange(
             layout.grid.shape[1] if layout else vectors.shape[0], device=vectors.device
         )
         steps = steps.clamp(max=last)  # tokens past the last position share it
         positions = layout.positions.clamp(max=last) if layout else steps
-        states: Tensor = self.norm(vectors + self.places[positions]) + added
+        states: Tensor = self.norm(vectors + self.places[positions])
         bias = None
         if self.distances is not None:  # [1, heads, longest, longest]
             bias = self.distances[steps[None] - steps[:, None] + last].permute(2, 0, 1)[None]
         if layout:
             padding = torch.where(layout.real, 0.0, -torch.inf)[:, None, None]
             bias = padding if bias is None else bias + padding
+            dtype = training_dtype(states.device) if self.training else states.dtype
+            states = _padded(states).to(dtype)
+            added = None if added is None else _padded(added).to(dtype)
         else:
             states = states[None]
-        for layer in self.layers:
+        for depth, layer in enumerate(self.layers):
+            if depth == self._frozen_layers and added is not None:
+                states = states + added
             states = layer(states, layout, bias)
-        return states if layout else torch.squeeze(states, 0)
+        return states[: len(vectors)].float() if layout else torch.squeeze(states, 0)
 
     def parameter_groups(self, top_rate: float) -> list[dict[str, Any]]:
         """Lower layers hold the general knowledge that unseen wording needs, so they move less."""
         groups = []
-        for depth, layer in enumerate(self.layers[::-1]):
+        for depth, layer in enumerate(self.layers[self._frozen_layers :][::-1]):
             rate = top_rate * 384 / self.width * 0.8 ** (6 * depth / len(self.layers))
             for axes, share in ((2, 1.0), (1, 0.5)):  # adapters; biases and norms
                 weights = [weight for weight in layer.parameters() if weight.dim() == axes]
                 groups.append({"params": weights, "lr": share * rate})
         return groups
-
-
-def _distance_bias(pretrained: Any, length: int) -> Tensor | None:
-    """MPNet's attention bias [2 * length - 1, heads] for each distance between two tokens."""
-    stack = getattr(pretrained, "encoder", None)
-    if stack is None or not hasattr(stack, "compute_position_bias"):
-        return None
-    square = stack.compute_position_bias(torch.zeros(1, length, 1))[0].detach()
-    return torch.cat([square[:, 1:, 0].flip(1), square[:, 0]], 1).T.contiguous()

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sayso.domain.schema import Schema
-from sayso.networks.batches import Batch, Layout, dropout
+from sayso.networks.batches import Batch, Dropout, Layout
 from sayso.networks.encoder import Int8Embedding
 from sayso.networks.heads import Heads
 
@@ -48,6 +48,9 @@ class FirstStage(nn.Module):
         self.centre = nn.Parameter(-table.mean(0) @ axes)
         self._scale = 4.5 / table.shape[1] ** 0.5
         self.features = nn.Linear(features, axes.shape[1], bias=False)
+        nn.init.zeros_(self.features.weight)
+        self.dropout = Dropout(0.15)
+        self.width = 2 * hidden
         self.lstms = nn.ModuleList(
             nn.LSTM(axes.shape[1], hidden, batch_first=True) for _ in range(2)
         )
@@ -82,13 +85,9 @@ class FirstStage(nn.Module):
         return super().train(mode)
 
     def forward_batch(self, batch: Batch, words: Int8Embedding) -> tuple[Tensor, ...]:
-        vectors = self.narrowed(words(batch.subwords)) + self.features(
-            batch.features
-        )  # [tokens, width]
-        if self.training:
-            vectors = dropout(vectors, 0.15)
+        vectors = self.narrowed(words(batch.subwords)) + self.features(batch.features)
         layout = batch.layout
-        states = self._read_both_ways(vectors, layout)  # [tokens, 2 * hidden]
+        states = self.read_both_ways(vectors, layout)  # [tokens, 2 * hidden]
         intents, rejection_logits, *tags = self.heads(
             layout.most(states), states, batch.features, batch.word_starts
         )
@@ -98,9 +97,9 @@ class FirstStage(nn.Module):
             *tags,
         )
 
-    def _read_both_ways(self, vectors: Tensor, layout: Layout) -> Tensor:
+    def read_both_ways(self, vectors: Tensor, layout: Layout) -> Tensor:
         """Each text is reversed within its length for the second LSTM: packing is slower."""
-        mirror = layout.mirror()
+        vectors, mirror = self.dropout(vectors), layout.mirror()
         ahead, behind = (
             layout.joined(lstm(layout.padded(rows))[0])
             for lstm, rows in zip(

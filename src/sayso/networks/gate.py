@@ -2,51 +2,51 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from sayso.networks.config import TrainConfig
 from sayso.networks.heads import Logits
+from sayso.runtime.calibration import logit
 
-# Signs of the first stage's uncertainty are weighed and summed. With these weights, its answering
-# alone cost next to nothing on the development sets. It never rejects: it would reject paraphrases.
-_MOST_UNCERTAINTY = 0.7
-_RIVAL_INTENTS, _OFF_TOPIC, _NO_REQUEST, _RIVAL_TAGS, _UNSEEN_WORD = 10.0, 0.3, 6.0, 0.5, 0.5
+# The log-odds that the second stage would change the answer: a weight for each of `Gate.signs`,
+# and a bias. `python -m benchmarks.confidence` fits them on domains that pretraining has not seen.
+WEIGHTS, BIAS = (3.6, 2.18, 2.98, 2.33), -4.35
 _SHARP_SCALE = 24.0  # label smoothing leaves the intent logits too flat
 _FIRST_STAGE_SHARE = 0.3  # of blended intents and rejection logits
 
 
 class Gate(nn.Module):
-    unseen_weight: Tensor  # [vocabulary] fades each time that a command has the subword
     usual_best: Tensor  # the encoder's mean logit for its best intent
 
-    def __init__(self, vocabulary: int, config: TrainConfig) -> None:
+    def __init__(self, config: TrainConfig) -> None:
         super().__init__()
+        self.most_log_odds = logit(config.gate_risk)
         self._sharpness = _SHARP_SCALE / config.logit_scale
         self._shares = (_FIRST_STAGE_SHARE, _FIRST_STAGE_SHARE, config.first_stage_tag_share)
-        self.register_buffer("unseen_weight", torch.full((vocabulary,), _UNSEEN_WORD))
         self.register_buffer("usual_best", torch.zeros(()))
 
     @torch.no_grad()
-    def observe(self, subwords: Tensor, intents: Tensor) -> None:
-        """Note some commands' subwords [tokens], and the encoder's logits [commands, intents]."""
-        self.unseen_weight[subwords] *= 0.7
+    def observe(self, intents: Tensor) -> None:
+        """Note the encoder's logits [commands, intents]."""
         if len(intents):
             self.usual_best.lerp_(intents.amax(1).mean(), 0.1)
 
-    def judged(self, first: Logits, subwords: Tensor, features: Tensor) -> Logits:
+    def signs(self, first: Logits) -> Tensor:
+        """How much speaks for rival intents, for off topic, for no request and for rival tags."""
+        intents, rejection_logits, *tags = first
+        amounts = [
+            (self._sharpness * (intents - intents.amax(0))).logsumexp(0, keepdim=True),
+            functional.softplus(rejection_logits),
+            *(-each.amax(1).sum(0, keepdim=True) for each in tags),
+        ]
+        return torch.cat(amounts).sqrt()
+
+    def judged(self, first: Logits) -> Logits:
         """Whether the first stage is sure of a command, then its answer on the encoder's scale."""
         intents, rejection_logits, *tags = first
-        intents = intents - intents.amax(0)
-        unseen = (
-            self.unseen_weight[subwords] - features.amax(1)
-        ).relu()  # a marked value may be new
-        uncertainty = (
-            _RIVAL_INTENTS * (self._sharpness * intents).logsumexp(0)
-            + rejection_logits.exp() @ rejection_logits.new_tensor([_OFF_TOPIC, _NO_REQUEST])
-            + unseen.sum(0)
-        )
-        if tags:
-            uncertainty = uncertainty - _RIVAL_TAGS * tags[0].amax(1).sum(0)
-        return uncertainty < _MOST_UNCERTAINTY, intents + self.usual_best, rejection_logits, *tags
+        weights = intents.new_tensor(WEIGHTS if tags else WEIGHTS[:-1])
+        is_sure = self.signs(first) @ weights < self.most_log_odds - BIAS
+        return is_sure, intents - intents.amax(0) + self.usual_best, rejection_logits, *tags
 
     def blended(self, first: Logits, second: Logits) -> Logits:
         """Where the two disagree, the best intent's logit falls, and a command is less likely."""

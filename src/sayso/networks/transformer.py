@@ -4,8 +4,8 @@ Its first stage is a small LSTM. Where that is sure, its answer stands and the e
 Elsewhere the two answers are blended. In training, it picks the instances that the encoder needs.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -16,14 +16,34 @@ from sayso.languages import load_language
 from sayso.networks.base import IGNORED, Instance, Network, Stage
 from sayso.networks.batches import Batch, chunks
 from sayso.networks.config import TrainConfig
+from sayso.networks.encoder import Encoder
 from sayso.networks.first_stage import FirstStage
 from sayso.networks.gate import Gate
 from sayso.networks.heads import Heads, Logits, as_scores, by_text, instance_losses
 from sayso.networks.pretrained import load_encoder
-from sayso.networks.vocabulary import capitalises_names, is_latin
+from sayso.networks.start import Start, load_start
+from sayso.networks.vocabulary import capitalises_names, is_latin, latin_only
 from sayso.runtime.encodings.base import Scores
 from sayso.runtime.encodings.cased import CasedEncoding
 from sayso.runtime.encodings.subwords import TOKENIZER, SubwordEncoding
+
+
+class Answers(NamedTuple):
+    """Both ways to answer one text, and what the gate makes of it."""
+
+    alone: Scores
+    blended: Scores
+    signs: Tensor
+    is_sure: bool
+
+
+def _start(domain: Domain, config: TrainConfig) -> Start:
+    assert config.encoder
+    language = load_language(domain.schema.language)
+    if not config.start:
+        return Start(load_encoder(config.encoder), {})
+    start = load_start(language.file(config.start), config.encoder)
+    return start._replace(pretrained=latin_only(start.pretrained)) if is_latin(domain) else start
 
 
 class TransformerNetwork(Network):
@@ -34,13 +54,11 @@ class TransformerNetwork(Network):
     def __init__(self, domain: Domain, config: TrainConfig) -> None:
         super().__init__(domain, config)
         schema = domain.schema
-        assert config.encoder
-        known = load_language(schema.language).table("training")
-        may_cut = config.encoder == known.get("encoder") and known.get("latin_only", False)
-        pretrained = load_encoder(config.encoder, may_cut and is_latin(domain))
-        self.encoder, tokenizer, self.encoder_version = pretrained
+        pretrained, others = _start(domain, config)
+        self.encoder = Encoder(pretrained.weights, config.frozen_layers)
+        self.encoder_version = pretrained.version
         encoding = CasedEncoding if capitalises_names(domain) else SubwordEncoding
-        self.encoding = encoding(schema, {TOKENIZER: tokenizer})
+        self.encoding = encoding(schema, {TOKENIZER: pretrained.tokenizer})
         features = self.encoding.feature_count
         self.features = nn.Linear(features, self.encoder.width, bias=False)
         nn.init.zeros_(self.features.weight)  # at first, the encoder is exactly the pretrained one
@@ -48,7 +66,9 @@ class TransformerNetwork(Network):
         self.first_stage = FirstStage(
             schema, self.encoder.words, features, config.hidden, config.logit_scale
         )
-        self.gate = Gate(len(self.encoder.words.rows), config)
+        self.gate = Gate(config)
+        self.load_state_dict(others, strict=False)
+        self._picked: Sequence[Instance] = ()  # for the second stage's next step
 
     def forward(self, subwords: Tensor, features: Tensor, word_starts: Tensor) -> Logits:
         is_sure, vectors, *answer = self._first_stage(subwords, features, word_starts)
@@ -69,7 +89,7 @@ class TransformerNetwork(Network):
         first = self.first_stage(
             subwords, self.first_stage.narrowed(vectors), features, word_starts
         )
-        is_sure, *answer = self.gate.judged(first, subwords, features)
+        is_sure, *answer = self.gate.judged(first)
         return is_sure, vectors, *answer
 
     def _second_stage(
@@ -97,39 +117,50 @@ class TransformerNetwork(Network):
         return answers
 
     def loss(self, instances: Sequence[Instance]) -> Tensor:
+        second, first = self.losses(instances)
+        return second() + first()
+
+    def losses(self, instances: Sequence[Instance]) -> Sequence[Callable[[], Tensor]]:
+        """The second stage learns what the first found hard a step ago, so neither has to wait."""
+        count = max(1, round(len(instances) / self.config.first_stage_ratio))
+        picked = self._picked or instances[:count]
+        return lambda: self._second_loss(picked), lambda: self._first_loss(instances, count)
+
+    def _first_loss(self, instances: Sequence[Instance], to_pick: int) -> Tensor:
         batch, config = self._batch(instances), self.config
         losses = instance_losses(
             self.first_stage.forward_batch(batch, self.encoder.words), instances, config
         )
-        is_command = torch.tensor([x.intent != IGNORED for x in instances], device=self.device)
+        is_command = self._are_commands(instances)
         hardness = 1.2 - ((losses.min() - losses) / 2).exp().detach() + 0.4 * ~is_command
         weights = torch.ones_like(losses).lerp(hardness, config.hard_example_weight)
-        picked = weights.multinomial(max(1, round(len(instances) / config.first_stage_ratio)))
-        second = [instances[index] for index in picked.tolist()]
-        answers = self._second_stage_batch(self._batch(second))
-        self.gate.observe(
-            batch.subwords[is_command[batch.layout.owners]], answers[0][is_command[picked]]
-        )
-        return losses.mean() + instance_losses(answers, second, config).mean()
+        self._picked = [instances[index] for index in weights.multinomial(to_pick).tolist()]
+        return losses.mean()
 
-    @torch.no_grad()
+    def _second_loss(self, instances: Sequence[Instance]) -> Tensor:
+        answers = self._second_stage_batch(self._batch(instances))
+        self.gate.observe(answers[0][self._are_commands(instances)])
+        return instance_losses(answers, instances, self.config).mean()
+
+    def _are_commands(self, instances: Sequence[Instance]) -> Tensor:
+        return torch.tensor([each.intent != IGNORED for each in instances], device=self.device)
+
     def score(self, instances: Sequence[Instance]) -> list[Scores]:
         """As `forward` would, but in batches."""
-        scores = []
+        return [each.alone if each.is_sure else each.blended for each in self.answers(instances)]
+
+    @torch.no_grad()
+    def answers(self, instances: Sequence[Instance]) -> Iterator[Answers]:
         for part in chunks(instances):
             batch = self._batch(part)
-            lengths = batch.layout.lengths.tolist()
-            for first, second, subwords, features in zip(
+            for first, second in zip(
                 by_text(self.first_stage.forward_batch(batch, self.encoder.words), part),
                 by_text(self._second_stage_batch(batch), part),
-                batch.subwords.split(lengths),
-                batch.features.split(lengths),
                 strict=True,
             ):
-                is_sure, *own = self.gate.judged(first, subwords, features)
-                answer = own if is_sure else self.gate.blended(own, second)
-                scores.append(as_scores(answer))
-        return scores
+                is_sure, *own = self.gate.judged(first)
+                signs, blended = self.gate.signs(first), self.gate.blended(own, second)
+                yield Answers(as_scores(own), as_scores(blended), signs, bool(is_sure))
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         prototypes = self.heads.prototypes
@@ -146,7 +177,7 @@ class TransformerNetwork(Network):
         self, commands: Sequence[Instance], neutral: Sequence[Instance]
     ) -> Sequence[Instance]:
         """Start each intent where the pretrained encoder puts its examples."""
-        self.encoder.train()  # for its int8 products; without gradients it has no dropout
+        self.encoder.train()  # for its quicker products; without gradients it has no dropout
         own = self._embed(commands)  # [commands, width]
         intents = torch.tensor([instance.intent for instance in commands], device=self.device)
         sums = torch.zeros_like(self.heads.prototypes).index_add(0, intents, own - own.mean(0))

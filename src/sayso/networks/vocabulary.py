@@ -4,6 +4,7 @@ import json
 import re
 
 from sayso.domain.domain import Domain
+from sayso.networks.pretrained import Pretrained
 from sayso.runtime.encodings.cased import capitalised
 from sayso.text.words import Sentence
 from sayso.values.specs import is_free
@@ -32,9 +33,9 @@ def capitalises_names(domain: Domain) -> bool:
     return 10 * lines > len(domain.examples) + len(domain.templates)
 
 
-def latin_only(tokenizer: bytes) -> tuple[bytes, list[int]]:
-    """A WordPiece `tokenizer.json` without the unused subwords, and the others' former ids."""
-    fields = json.loads(tokenizer)
+def latin_only(pretrained: Pretrained) -> Pretrained:
+    """A WordPiece encoder without its unused subwords, or those of other scripts."""
+    fields, weights = json.loads(pretrained.tokenizer), pretrained.weights
     last_special = max(token["id"] for token in fields["added_tokens"])  # their ids must not move
     subwords = sorted(fields["model"]["vocab"].items(), key=lambda entry: entry[1])
     kept = {
@@ -43,4 +44,7 @@ def latin_only(tokenizer: bytes) -> tuple[bytes, list[int]]:
         if old <= last_special or not _UNUSED.match(subword)
     }
     fields["model"]["vocab"] = {subword: new for new, subword in enumerate(kept)}
-    return json.dumps(fields, ensure_ascii=False).encode(), list(kept.values())
+    return pretrained._replace(
+        weights=weights._replace(words=weights.words[list(kept.values())]),
+        tokenizer=json.dumps(fields, ensure_ascii=False).encode(),
+    )

@@ -1,6 +1,6 @@
 """From a network's scores to probabilities."""
 
-from math import exp, log
+from math import exp, log, log1p
 
 from msgspec import Struct
 
@@ -22,13 +22,16 @@ class Calibration(Struct, frozen=True):
     request: tuple[float, float] = (-1.0, 0.0)  # no-request logit, bias
     right: tuple[float, float] = (1.0, 0.0)  # logit of the whole parse's probability, bias
     open_list: float = 0.0  # added to that bias where new wording leaves a value's ends open
+    stray_words: float = 0.0  # there, too: times log(1 + unknown words that no value took)
 
     def gates(self, off_topic: float, no_request: float, best_intent: float) -> tuple[float, float]:
         """The probabilities that the text is on topic, and that it is a request."""
         topic = self.topic[0] * off_topic + self.topic[1] * best_intent + self.topic[2]
         return sigmoid(topic), sigmoid(self.request[0] * no_request + self.request[1])
 
-    def confidence(self, probability: float, has_open_list: bool) -> float:
-        return sigmoid(
-            self.right[0] * logit(probability) + self.right[1] + self.open_list * has_open_list
-        )
+    def confidence(self, probability: float, stray_words: int | None) -> float:
+        """`stray_words` is None unless new wording may hold a value of an open list."""
+        bias = self.right[1]
+        if stray_words is not None:
+            bias += self.open_list + self.stray_words * log1p(stray_words)
+        return sigmoid(self.right[0] * logit(probability) + bias)

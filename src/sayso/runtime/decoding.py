@@ -161,7 +161,7 @@ class Decoder:
         return bias
 
     def _bias(self, intent: str, candidates: Sequence[Candidate], document: Document) -> Array:
-        """[words, tags]: for a typed slot where its type is, and near the words that announce it."""
+        """[words, tags]: for a typed slot where its type is, and near words that announce it."""
         bias = self._usual_bias(intent)[None].repeat(len(document.words), 0)
         for kind, start, stop in candidates:
             pull = 0 if document.is_ordinary(start, stop, self._ordinary) else _PULL

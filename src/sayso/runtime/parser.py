@@ -22,7 +22,7 @@ from sayso.runtime.matching import Match, Matcher
 from sayso.runtime.parse import Parse, Slot
 from sayso.runtime.preprocessor import Preprocessor
 from sayso.runtime.session import Run
-from sayso.text.document import Document
+from sayso.text.document import Document, covered_words
 from sayso.text.words import Sentence
 from sayso.values.base import ValueType
 from sayso.values.specs import ListSpec, is_open_list
@@ -194,8 +194,8 @@ class Parser:
         match = self._matcher.completed(document, intent, decoded.spans)
         if match.spans != decoded.spans:  # the wording has settled what the tags left open
             probability = dict(ranking)[intent]
-        has_open_list = intent in self._with_open_list and not match.is_own
-        confidence = round(calibration.confidence(command * probability, has_open_list), 4)
+        strays = self._stray_words(document, match)
+        confidence = round(calibration.confidence(command * probability, strays), 4)
         more = [
             Doubt("unused", document.sentence.starts[start], document.sentence.ends[stop - 1], slot)
             for slot, start, stop in ([] if match.is_own else decoded.surplus)
@@ -203,6 +203,14 @@ class Parser:
         if scores.tags is None and self.manifest.schema.intents[intent].slots:
             more.append(Doubt("unsure"))  # this architecture reads no slots
         return self.judged(document, match, confidence, now, ranking, more)
+
+    def _stray_words(self, document: Document, match: Match) -> int | None:
+        """How many words could be a missed value of an open list. None if none can be."""
+        if match.is_own or match.intent not in self._with_open_list:
+            return None
+        used, known = covered_words(match.spans), self.manifest.wording.vocabulary
+        unknown = (at for at, word in enumerate(document.words) if word not in known)
+        return sum(at not in used and document.words[at].isalnum() for at in unknown)
 
     def judged(
         self,

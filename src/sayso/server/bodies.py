@@ -206,7 +206,7 @@ class IntentSummary(Struct):
 
 
 class Thresholds(Struct):
-    act: Annotated[float, about("A less confident parse is confirmed first.", 0.75)]
+    act: Annotated[float, about("A less confident parse is confirmed first.", 0.77)]
     risky: Annotated[float, about("The same, for a risky intent.", 0.8)]
     reject: Annotated[float, about("A text less likely to be a command is rejected.", 0.5)]
 

@@ -16,9 +16,9 @@ from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
 from sayso.text.document import word_spans
 
-# How models of 6 to 40 lines an intent do on people's own text: `python -m benchmarks.confidence`.
-PRIOR = Calibration(right=(0.92, 1.08), open_list=-1.13)
-_SPREADS = (0.1, 0.3)  # of the slope and the bias, from one domain to the next
+# How models of 10 to 40 lines an intent do on people's own text: `python -m benchmarks.confidence`.
+PRIOR = Calibration(right=(0.86, 0.32), open_list=-0.33, stray_words=-0.28)
+_SPREADS = (0.15, 0.6)  # of the slope and the bias, from one domain to the next
 
 
 class CalibrationSample(NamedTuple):
@@ -45,7 +45,7 @@ def fit_confidence(parser: Parser, instances: Sequence[Instance]) -> tuple[Calib
     parses = list(map(parser.decide, documents, scores))
     accepted = [each for each in zip(instances, scores, parses, strict=True) if each[2].intent]
     logits = torch.tensor([logit(parse.confidence) for _, _, parse in accepted])
-    right = torch.tensor([float(_is_right(*each)) for each in accepted])
+    right = torch.tensor([float(is_right(*each)) for each in accepted])
 
     def loss(fit: Tensor) -> Tensor:
         scaled = fit[0] * logits + fit[1]
@@ -56,6 +56,7 @@ def fit_confidence(parser: Parser, instances: Sequence[Instance]) -> tuple[Calib
         prior,
         right=(slope * prior.right[0], slope * prior.right[1] + bias),
         open_list=slope * prior.open_list,
+        stray_words=slope * prior.stray_words,
     )
     parser.manifest = replace(parser.manifest, calibration=calibration)
     parses = list(map(parser.decide, documents, scores))
@@ -125,7 +126,7 @@ def _fit_rejection(samples: Sequence[CalibrationSample]) -> Calibration:
     return replace(PRIOR, topic=topic, request=(no_request, request_bias))
 
 
-def _is_right(instance: Instance, scores: Scores, parse: Parse) -> bool:
+def is_right(instance: Instance, scores: Scores, parse: Parse) -> bool:
     sentence = instance.document.sentence
     wanted = [
         (slot, sentence.starts[start], sentence.ends[stop - 1])

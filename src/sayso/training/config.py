@@ -83,14 +83,18 @@ def _for_an_encoder(config: TrainConfig, domain: Domain) -> TrainConfig:
         value += crowded * (if_crowded - value)
         return round(value + thin * (if_thin - value), 5)
 
-    ratio = blend(5, 4, 2, 2)
-    for_the_second_stage = max(
-        blend(8500, 8500, 8500, 5000), 3600 + blend(4.5, 4.5, 2.5, 2.5) * domain_size(domain)
-    )
-    usual_encoder = load_language(schema.language).table("training").get("encoder")
+    usual = load_language(schema.language).table("training")
+    encoder = config.encoder or usual.get("encoder", MULTILINGUAL_ENCODER)
+    start = usual.get("start") if encoder == usual.get("encoder") else None
+    # A start already knows what values look like, and long training on few lines would undo that.
+    fewest = blend(6000, 3000, 6000, 4000) if start else blend(8500, 8500, 8500, 5000)
+    ratio = blend(3, 4, 2, 2) if start else blend(5, 4, 2, 2)
+    fixed = blend(0, 1600, 3600, 2000) if start else 3600
+    for_the_second_stage = max(fewest, fixed + blend(4.5, 4.5, 2.5, 2.5) * domain_size(domain))
     return replace(
         config,
-        encoder=config.encoder or usual_encoder or MULTILINGUAL_ENCODER,
+        encoder=encoder,
+        start=start,
         instances=round(ratio * for_the_second_stage),
         batch_size=round(ratio * 16 * (1 + max(thin, _ramp(sources, 1000, 4000)))),
         batches_sorted=3,
@@ -100,6 +104,8 @@ def _for_an_encoder(config: TrainConfig, domain: Domain) -> TrainConfig:
             no_class=blend(0.75, 0.75, 1, 0.4),
         ),
         first_stage_ratio=ratio,
+        # In free text the stages mostly differ on toss-ups. Elsewhere the second is mostly right.
+        gate_risk=blend(0.06, 0.2 if start else 0.08, 0.02, 0.04),
         hard_example_weight=blend(1, 1, 0, 0),
         learning_rate=blend(1.8e-3, 1.8e-3, 1.8e-3, 7e-4),
         logit_scale=blend(11, 11, 16, 16),

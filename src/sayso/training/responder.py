@@ -44,7 +44,7 @@ from sayso.text.words import Sentence
 from sayso.training.export import export_graph
 from sayso.training.probes import fit_probes
 from sayso.training.run import Progress
-from sayso.training.trainer import Trainer
+from sayso.training.trainer import Trainer, few_threads
 from sayso.values.base import evenly
 
 _EPOCHS, _FEWEST_EXAMPLES, _MOST_EXAMPLES, _BATCH_SIZE = 40, 3_000, 50_000, 64
@@ -60,6 +60,7 @@ _CALIBRATIONS = {
 }
 
 
+@few_threads()
 def train_responder(
     pairs: Sequence[Pair],
     classifier: Model | None = None,
@@ -97,7 +98,7 @@ class _States(torch.nn.Module):
 
     def forward(self, subwords: torch.Tensor) -> torch.Tensor:
         """[tokens] -> [tokens, width]"""
-        states: torch.Tensor = self.encoder(self.encoder.words(subwords), 0.0)
+        states: torch.Tensor = self.encoder(self.encoder.words(subwords))
         return states
 
 
@@ -109,7 +110,9 @@ def encoder_parts(
     name = os.fspath(encoder or usual)
     pretrained = load_encoder(name)
     example = {"subwords": np.arange(5)}
-    graph = export_graph(_States(pretrained.encoder), example, {"subwords": 0}, Network.int8_ops)
+    graph = export_graph(
+        _States(Encoder(pretrained.weights)), example, {"subwords": 0}, Network.int8_ops
+    )
     parts = {ENCODER: graph, TOKENIZER: pretrained.tokenizer}
     parts[PROBES] = msgspec.json.encode(fit_probes(Embedder(parts, language)))
     calibration = _CALIBRATIONS.get(name) or _CALIBRATIONS[usual]

@@ -30,7 +30,7 @@ from sayso.training.config import TrainConfig, configure
 from sayso.training.export import export
 from sayso.training.featurizer import Featurizer
 from sayso.training.holdout import hold_out, split_lines
-from sayso.training.trainer import Trainer
+from sayso.training.trainer import Trainer, few_threads
 from sayso.training.wording import learn_wording
 from sayso.values.base import ValueType
 
@@ -179,7 +179,7 @@ class TrainingRun:
         manifest, device = self.parser.manifest, self.network.device
         run = open_session(self.graph())
         self.network.to(device)  # the export took it to the CPU
-        wording, _ = learn_wording(kept, self._plain_preprocessor)
+        wording, _ = learn_wording(kept, self._plain_preprocessor, samples=3)
         parser = Parser(
             replace(manifest, wording=wording), self.network.encoding, run, self._custom_types
         )
@@ -206,6 +206,7 @@ class TrainingRun:
         return list(map(CalibrationSample, instances, self.network.score(instances), weights))
 
 
+@few_threads()
 def train_model(
     domain: Domain,
     config: TrainConfig,

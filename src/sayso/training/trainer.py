@@ -1,26 +1,31 @@
 """The one training loop."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import islice
 from math import ceil
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 import torch
 
+from sayso.networks.base import Learner
 from sayso.networks.batches import chunks
 from sayso.networks.config import TrainConfig
 
 _WARM_UP = 0.08
 
 
-class Learner(Protocol):
-    """A PyTorch module with a loss: a `Network`, or the responder's generator."""
-
-    def loss(self, batch: Sequence[Any], /) -> torch.Tensor: ...
-    def parameter_groups(self) -> list[dict[str, Any]]: ...
-    def parameters(self) -> Iterator[torch.nn.Parameter]: ...
-    def train(self, mode: bool = True) -> Any: ...
+@contextmanager
+def few_threads() -> Iterator[None]:
+    """An operator's threads wait for the slowest, so one busy core would hold up them all."""
+    usual = torch.get_num_threads()
+    torch.set_num_threads(max(1, usual // 4))
+    try:
+        yield
+    finally:
+        torch.set_num_threads(usual)
 
 
 class Trainer:
@@ -44,10 +49,13 @@ class Trainer:
         """Go on until this share of the steps is done. Leaves the network ready to parse."""
         self._network.train()
         steps = max(0, round(share * self._steps) - self._done)
-        for batch in self._batches(instances, steps):
-            self._step(batch)
-            self._done += 1
-            self._on_step(self._done / self._steps)
+        batches = self._batches(instances, steps)
+        batch = next(batches, None)
+        with ThreadPoolExecutor(1) as worker:
+            while batch:
+                batch = self._step(batch, batches, worker)
+                self._done += 1
+                self._on_step(self._done / self._steps)
         self._network.train(False)
 
     def _batches(self, instances: Iterator[Any], count: int) -> Iterator[Sequence[Any]]:
@@ -59,9 +67,19 @@ class Trainer:
             batches = chunks(ordered, size)
             yield from self._rng.sample(batches, len(batches))
 
-    def _step(self, batch: Sequence[Any]) -> None:
+    def _step(
+        self, batch: Sequence[Any], batches: Iterator[Sequence[Any]], worker: Executor
+    ) -> Sequence[Any] | None:
+        """Returns the next batch, which is made while the backward pass has no need of Python."""
         self._optimizer.zero_grad()
-        self._network.loss(batch).backward()
+        main, *others = self._network.losses(batch)
+        forward = worker.submit(main)
+        for other in others:
+            other().backward()
+        backward = worker.submit(forward.result().backward)
+        following = next(batches, None)
+        backward.result()
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), 1.0, foreach=True)
         self._optimizer.step()
         self._schedule.step()
+        return following

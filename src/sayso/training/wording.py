@@ -114,14 +114,17 @@ class _Survey:
             self.shown.setdefault(tuple(span.slot for span in spans) or self.lines, example.text)
 
 
-def learn_wording(domain: Domain, preprocessor: Preprocessor) -> tuple[Wording, Phrasebook]:
+def learn_wording(
+    domain: Domain, preprocessor: Preprocessor, samples: int = 30
+) -> tuple[Wording, Phrasebook]:
+    """`samples` of each template are surveyed, and more of a risky one."""
     schema, book = domain.schema, phrasebook_for(domain.schema.language)
     surveys = {name: _Survey(schema, book, preprocessor) for name in schema.intents}
     # What was made up for a harmless intent still shows which words are usual for it.
     written = tuple(each for each in domain.templates if not each.is_made_up)
     usual = [t for t in domain.templates if t.is_made_up and not schema.intents[t.intent].risky]
     surveyed = dataclasses.replace(domain, templates=(*written, *usual))
-    for example in own_commands(surveyed, preprocessor.types, samples=30, if_risky=100):
+    for example in own_commands(surveyed, preprocessor.types, samples, if_risky=3 * samples):
         surveys[str(example.intent)].add(example)
     for intent, slot, odd in _odd_values(domain, preprocessor.types, book):
         surveys[intent].signs[slot].add(odd)

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pack_sequence, pad_packed_sequence, pad_sequence
 
-from sayso.networks.base import IGNORED
+from sayso.networks.base import IGNORED, Learner
 from sayso.networks.papers.word_vectors import WordVectors
 from sayso.runtime.encodings.words import PADDING
 
@@ -28,7 +28,7 @@ class Exchange(NamedTuple):
     answer: Tensor  # [answer words + 1], the last being the end
 
 
-class AnswerGenerator(nn.Module):
+class AnswerGenerator(Learner):
     def __init__(self, vectors: WordVectors, classes: int, outputs: int, conditioned: bool) -> None:
         """If not `conditioned`, it starts from zeros: the control for the paper's claim."""
         super().__init__()

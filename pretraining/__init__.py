@@ -1,0 +1,1 @@
+"""Building the weights that English training starts from: `python -m pretraining`."""
