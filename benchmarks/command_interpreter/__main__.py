@@ -84,7 +84,7 @@ def parts(full: Rows) -> Table:
     unseen = ", and ".join(f"{1 - run['seen']:.0%}" for run in runs)
     labels = {
         "unseen": f"lines that training never drew ({unseen})",
-        "real": "lines whose values all resolve",
+        "all": "with the lines that were left out",
     }
     yield ["part of the split", "intent", "tags", "from 220 lines: intent", "tags"]
     for part, label in labels.items():

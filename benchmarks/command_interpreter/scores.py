@@ -52,9 +52,11 @@ def _score(run: Run, path: Path, seen: set[str]) -> Results:
         "seen": fmean(line.text in seen for line in test),
     }
     for split, lines in {"split": test, "dev": dev}.items():
-        samples = _parse_trials(model, lines)
+        left_out = {line.text for line in test if split == "split" and not _is_real(model, line)}
+        samples = _parse_trials(model, [line for line in lines if line.text not in left_out])
         if model.parser.manifest.encoding == "letters":
-            samples |= _network_trials(model, LetterTargets(domain_of(run.source)), lines, seen)
+            targets = LetterTargets(domain_of(run.source))
+            samples |= _network_trials(model, targets, lines, seen, left_out)
         for name, values in samples.items():
             scores |= {f"{split}/{name}": fmean(values), f"{split}/{name}#": len(values)}
     return scores
@@ -77,7 +79,11 @@ def _parse_trials(model: Model, lines: Sequence[Example]) -> Trials:
 
 
 def _network_trials(
-    model: Model, targets: LetterTargets, lines: Sequence[Example], seen: set[str]
+    model: Model,
+    targets: LetterTargets,
+    lines: Sequence[Example],
+    seen: set[str],
+    left_out: set[str],
 ) -> Trials:
     """The graph's own outputs, one text at a time: there is no padding, and decoders run free."""
     run, classes = open_session(model.parts()[NETWORK]), [*model.schema.intents, None]
@@ -88,7 +94,8 @@ def _network_trials(
         own: Trials = {"intent": [intents.argmax() == right], "intent loss": [-intents[right]]}
         if tags:
             own |= _tag_trials(tags[0], targets, line)
-        groups = {"": True, "unseen ": line.text not in seen, "real ": _is_real(model, line)}
+        is_kept = line.text not in left_out
+        groups = {"": is_kept, "unseen ": is_kept and line.text not in seen, "all ": True}
         for (group, is_member), name in product(groups.items(), own):
             if is_member:
                 samples[group + name] += map(float, own[name])

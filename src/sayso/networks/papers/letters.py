@@ -29,7 +29,7 @@ Head = type[nn.Module]  # made from the encoder's width and a number of classes
 _HIDDEN = 512
 _ONE = 16.0  # a lone 1 among 128 inputs would barely move the gates, and training would be slow
 _PULL = 1e-3  # of soft sharing, on the squared distance between the two encoders' weights
-_TAG_WEIGHT = 2.0  # most letters are easy, so their mean loss is small beside the intent's
+_TAG_WEIGHT = 10.0  # most letters are easy, so their mean loss is small beside the intent's
 
 
 class Encoded(NamedTuple):
