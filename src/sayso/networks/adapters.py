@@ -51,6 +51,4 @@ class Adapted(nn.Module):
         if not self.training:
             return rows @ self.weight + self.bias
         product = torch.addmm(self.bias.to(rows.dtype), rows, self.weight)
-        if not self.up.requires_grad:
-            return product
         return product.addmm_(rows @ self.down.to(rows.dtype), self.up.to(rows.dtype))

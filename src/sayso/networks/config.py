@@ -22,7 +22,6 @@ class TrainConfig(Struct, frozen=True, kw_only=True):
 
     # Of the default network, and of the compact one that it teaches.
     start: str | None = None  # a file of weights in the language's folder, made from `encoder`
-    frozen_layers: int = 0
     first_stage_ratio: float = 5.0  # its instances, for each that the second stage learns
     gate_risk: float = 0.06  # it answers alone if the second is less likely than this to disagree
     hard_example_weight: float = 1.0  # 1: the second stage's are mostly those hard for the first

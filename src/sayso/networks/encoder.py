@@ -113,8 +113,7 @@ class Encoder(nn.Module):
     places: Tensor
     distances: Tensor | None
 
-    def __init__(self, weights: Weights, frozen_layers: int = 0) -> None:
-        """The lowest `frozen_layers` learn nothing, and so need no backward pass."""
+    def __init__(self, weights: Weights) -> None:
         super().__init__()
         self.words = Int8Embedding(weights.words)
         self.register_buffer("places", weights.places.clone())
@@ -125,17 +124,12 @@ class Encoder(nn.Module):
             _Layer(weights.linears[3 * at : 3 * at + 6], norms[at : at + 2], weights.heads)
             for at in range(0, len(norms), 2)
         )
-        self._frozen_layers = frozen_layers
-        for module in (self.norm, *self.layers[:frozen_layers]):
-            module.requires_grad_(False)
+        self.norm.requires_grad_(False)
 
     def forward(
         self, vectors: Tensor, added: Tensor | None = None, layout: Layout | None = None
     ) -> Tensor:
-        """[tokens, width] from `words`. No layout means one text.
-
-        `added` joins them below the first layer that learns.
-        """
+        """[tokens, width] from `words`, with `added` to them. No layout means one text."""
         last = len(self.places) - 1
         steps = torch.arange(
             layout.grid.shape[1] if layout else vectors.shape[0], device=vectors.device
@@ -154,16 +148,16 @@ class Encoder(nn.Module):
             added = None if added is None else _padded(added).to(dtype)
         else:
             states = states[None]
-        for depth, layer in enumerate(self.layers):
-            if depth == self._frozen_layers and added is not None:
-                states = states + added
+        if added is not None:
+            states = states + added
+        for layer in self.layers:
             states = layer(states, layout, bias)
         return states[: len(vectors)].float() if layout else torch.squeeze(states, 0)
 
     def parameter_groups(self, top_rate: float) -> list[dict[str, Any]]:
         """Lower layers hold the general knowledge that unseen wording needs, so they move less."""
         groups = []
-        for depth, layer in enumerate(self.layers[self._frozen_layers :][::-1]):
+        for depth, layer in enumerate(self.layers[::-1]):
             rate = top_rate * 384 / self.width * 0.8 ** (6 * depth / len(self.layers))
             for axes, share in ((2, 1.0), (1, 0.5)):  # adapters; biases and norms
                 weights = [weight for weight in layer.parameters() if weight.dim() == axes]

@@ -55,7 +55,7 @@ class TransformerNetwork(Network):
         super().__init__(domain, config)
         schema = domain.schema
         pretrained, others = _start(domain, config)
-        self.encoder = Encoder(pretrained.weights, config.frozen_layers)
+        self.encoder = Encoder(pretrained.weights)
         self.encoder_version = pretrained.version
         encoding = CasedEncoding if capitalises_names(domain) else SubwordEncoding
         self.encoding = encoding(schema, {TOKENIZER: pretrained.tokenizer})
