@@ -9,7 +9,8 @@ from rapidfuzz.distance import OSA
 
 from sayso.text.spelling import Speller
 from sayso.values.base import Resolution
-from sayso.values.names.listed import ListType, name_key
+from sayso.values.names.keys import name_key
+from sayso.values.names.listed import ListType
 from sayso.values.specs import ListSpec
 
 VALUES = {

@@ -15,8 +15,8 @@ from sayso.responder.probes import Probes
 from sayso.runtime.session import Array
 from sayso.text.words import Sentence, fold
 from sayso.values.base import ValueType
+from sayso.values.numbers.claims import plain
 from sayso.values.numbers.number import NumberType
-from sayso.values.numbers.numerals import plain
 from sayso.values.numbers.ordinal import OrdinalType
 from sayso.values.specs import NumberSpec
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from sayso.errors import SourceError
 from sayso.sources.material import Name
-from sayso.values.names.listed import name_key
+from sayso.values.names.keys import name_key
 
 
 class ListBuilder:

@@ -8,11 +8,6 @@ if TYPE_CHECKING:
     from babel import Locale
 
 
-def base_language(language: str) -> str:
-    """The language without its region or script: "pt" for "pt-BR"."""
-    return language.replace("-", "_").partition("_")[0].lower()
-
-
 def load_locale(language: str) -> "Locale":
     from babel import Locale, UnknownLocaleError
 

@@ -14,8 +14,6 @@ from sayso.values.names.keys import name_key, other_spellings, squeeze
 from sayso.values.phrases import is_plain_words
 from sayso.values.specs import ListSpec
 
-__all__ = ["ListType", "name_key"]
-
 MAX_ALTERNATIVES = 5
 
 _LONG = 8  # from here a closed list forgives two edits, and an open list one

@@ -19,8 +19,6 @@ from sayso.values.numbers.words import speller
 from sayso.values.phrases import skip_hyphen
 from sayso.values.specs import DurationSpec
 
-__all__ = ["DurationType", "Length", "Stretch"]
-
 _SHORT = {  # understood in every language
     "second": ("s", "sec", "secs"),
     "minute": ("m", "min", "mins", "mn"),

@@ -11,8 +11,6 @@ from sayso.values.numbers.tokens import Lexer, Mode, Token, opens_number
 from sayso.values.numbers.words import Meaning, Role
 from sayso.values.phrases import skip_hyphen
 
-__all__ = ["EXACT", "Numerals", "Reading", "numerals_of", "plain"]
-
 SIGNS = frozenset("-\u2013+")
 
 _FIRST_ONLY = (Role.ARTICLE, Role.PART, Role.VAGUE)
