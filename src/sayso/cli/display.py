@@ -6,7 +6,7 @@ import click
 
 from sayso.errors import printable
 from sayso.runtime.parse import Parse, Slot
-from sayso.text.exact_json import to_json
+from sayso.text.exact_json import as_text
 from sayso.text.examples import Span
 
 _DECISION_COLOURS = {"act": "green", "confirm": "yellow", "reject": "red"}
@@ -22,9 +22,7 @@ def call_of(parse: Parse) -> str:
 
 
 def _shown(value: object) -> str:
-    if value is None:
-        return "?"
-    return value if isinstance(value, str) else to_json(value).strip('"')
+    return "?" if value is None else as_text(value)
 
 
 def annotated(text: str, spans: Iterable[Span | Slot]) -> str:

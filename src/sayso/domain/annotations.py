@@ -9,7 +9,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from sayso.domain.schema import spoken
-from sayso.domain.tools import Json, json_schema
+from sayso.domain.tools import BOOLEANS, Json, json_schema
 from sayso.values.dates.shapes import Interval, Repeat
 from sayso.values.money import Money
 from sayso.values.specs import DateTimeSpec, DurationSpec, MoneySpec, NumberSpec, TypeSpec
@@ -51,7 +51,7 @@ def item_of(member: Any) -> Any:
 def choices_of(member: Any) -> dict[str, Any]:
     """The values of a `Literal`, an `Enum` or `bool`, by the text that a list knows each by."""
     if member is bool:
-        return {"true": True, "false": False}
+        return dict(BOOLEANS)
     if isinstance(member, type) and issubclass(member, Enum):
         return {e.value if isinstance(e.value, str) else e.name.lower(): e for e in member}
     values = get_args(member) if get_origin(member) is Literal else ()

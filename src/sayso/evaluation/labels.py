@@ -5,16 +5,14 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-import msgspec
 from msgspec.structs import asdict
 
 from sayso.runtime.model import Model
-from sayso.text.exact_json import to_json
+from sayso.text.exact_json import from_json, to_json
 from sayso.values.dates.shapes import Interval, Repeat
 from sayso.values.money import Money
 from sayso.values.specs import ListSpec, MoneySpec, NumberSpec
 
-_DECODER = msgspec.json.Decoder(float_hook=Decimal)
 _PLAIN_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -90,4 +88,4 @@ def _rule_parts(rule: str) -> dict[str, set[str]]:
 
 
 def _as_json(value: Any) -> Any:
-    return _DECODER.decode(to_json(value))
+    return from_json(to_json(value))

@@ -19,7 +19,7 @@ from sayso.evaluation.metrics import (
 from sayso.evaluation.outcomes import Outcome
 from sayso.files import FilePath, replacing
 from sayso.runtime.parse import Parse, Slot
-from sayso.text.exact_json import to_json
+from sayso.text.exact_json import as_text
 from sayso.text.examples import Example
 
 _ERROR_GROUPS = ("Wrong risky acts", "Other wrong acts", "Wrong, but asked first", "Rejected")
@@ -114,6 +114,4 @@ def _stretches(outcome: Outcome, side: Example | Parse) -> Iterator[_Stretch]:
 
 
 def _written(value: Any) -> str | None:
-    if value is None:
-        return None
-    return value if isinstance(value, str) else to_json(value).strip('"')
+    return None if value is None else as_text(value)

@@ -17,7 +17,7 @@ from sayso.text.document import Document, covered_words
 from sayso.text.words import MAX_TEXT_LENGTH
 from sayso.values.specs import is_closed_list
 
-_MOST_OFFERS, _MOST_VALUES = 4, 6
+MOST_OFFERS, _MOST_VALUES = 4, 6
 
 
 def refers_back(document: Document, parser: Parser) -> bool:
@@ -59,7 +59,7 @@ def amended(document: Document, draft: Draft, parser: Parser, at: int, why: Code
     ways = (
         way for way in product(*choices) if all(slots[n].repeats or way.count(n) == 1 for n in way)
     )
-    return [_with_values(draft, way, texts, at, why) for way in islice(ways, _MOST_OFFERS)]
+    return [_with_values(draft, way, texts, at, why) for way in islice(ways, MOST_OFFERS)]
 
 
 def _idle_words(document: Document, parser: Parser) -> set[int]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sayso.decision.doubts import Code
 from sayso.decision.reasons import as_sentence
-from sayso.interpreter.amendments import amended, pronouns_in, refers_back
+from sayso.interpreter.amendments import MOST_OFFERS, amended, pronouns_in, refers_back
 from sayso.interpreter.draft import Draft, Gap
 from sayso.interpreter.signals import leading_signal, position_in, without_courtesies
 from sayso.interpreter.state import Pending, SlotAnswer, instant
@@ -17,8 +17,6 @@ from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
 from sayso.text.words import MAX_TEXT_LENGTH, words_of
 from sayso.values.specs import BUILT_IN, MoneySpec, NumberSpec, is_closed_list, is_free
-
-_MOST_OFFERS = 4
 
 
 class Confirmed(Struct):
@@ -78,7 +76,7 @@ def after_offers(text: str, offers: Sequence[Draft], parser: Parser, now: dateti
         return Unclear() if signal == "yes" else Declined()
     changes = filter(None, (_change(text, offer, parser, now) for offer in offers))
     if not text.strip().isdecimal() and (options := [each for c in changes for each in c.options]):
-        return Amended(options[:_MOST_OFFERS])
+        return Amended(options[:MOST_OFFERS])
     parse = parser.parse(text, None, now)
     return (
         Replaced(_opens_with_a_value(parse)) if parse.intent else Unclear(" ".join(parse.reasons))

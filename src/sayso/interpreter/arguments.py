@@ -6,11 +6,10 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-import msgspec
-
 from sayso.domain.tools import RULE, is_boolean
 from sayso.interpreter.wording import value_in_words
 from sayso.runtime.parser import Parser
+from sayso.text.exact_json import from_json
 from sayso.values.base import Resolution
 from sayso.values.dates.shapes import Interval, Repeat
 from sayso.values.money import Money
@@ -27,7 +26,6 @@ from sayso.values.specs import (
     TypeSpec,
 )
 
-EXACT_JSON = msgspec.json.Decoder(float_hook=Decimal)
 _DURATION = re.compile(r"P(?=.)(\d+Y)?(\d+M)?(\d+W)?(\d+D)?(T(?=.)(\d+H)?(\d+M)?(\d+(\.\d+)?S)?)?")
 
 
@@ -35,7 +33,7 @@ def resolve_argument(parser: Parser, kind: str, argument: str, now: datetime) ->
     """`argument` is JSON. What is not in its type's exact form is read as if it were typed."""
     spec, given = parser.manifest.schema.types[kind], None
     with suppress(ValueError, TypeError, ArithmeticError, LookupError, RecursionError):
-        given = EXACT_JSON.decode(argument)
+        given = from_json(argument)
         if (value := _exact(spec, given, now)) is not None:
             value_in_words(parser, kind, value)  # what cannot be read back is no value
             if isinstance(spec, NumberSpec | MoneySpec | DurationSpec):

@@ -7,12 +7,11 @@ from sayso.decision.clauses import cues_in
 from sayso.domain.schema import Schema
 from sayso.domain.tools import tool_name
 from sayso.errors import SaysoError, suggest
-from sayso.interpreter.arguments import EXACT_JSON
 from sayso.interpreter.state import MAX_ANSWERS, Pending, SlotAnswer, digest
 from sayso.runtime.compound import MAX_COMMANDS
 from sayso.runtime.parse import Parse
 from sayso.runtime.parser import Parser
-from sayso.text.exact_json import to_json
+from sayso.text.exact_json import from_json, to_json
 from sayso.text.words import MAX_TEXT_LENGTH
 
 
@@ -89,7 +88,7 @@ def _call(given: object, schema: Schema, by_name: Mapping[str, str]) -> Call:
 def _arguments(call: object, name: str) -> dict[str, Any]:
     given = _field(call, "arguments") or _field(call, "input") or {}
     try:
-        arguments = EXACT_JSON.decode(given if isinstance(given, str) else to_json(given))
+        arguments = from_json(given if isinstance(given, str) else to_json(given))
     except (ValueError, TypeError, ArithmeticError, RecursionError):
         arguments = None
     if not isinstance(arguments, dict):

@@ -86,12 +86,11 @@ class Step:
         signal, alone = leading_signal(self._text, self._language)
         if not alone:
             return self._begin(secrets.token_hex())
-        if signal == "cancel" and self._context:  # "cancel it" may be about the last command's name
-            parse = self._parser.parse(self._text, None, self._now)
-            if self._follow_ups(parse, ""):
-                return self._begin(secrets.token_hex())
-        # A late or doubled "yes" must do nothing, yet "stop" may be a command of the domain.
         parse = self._parser.parse(self._text, None, self._now)
+        # "cancel it" may be about the last command's name.
+        if signal == "cancel" and self._follow_ups(parse, ""):
+            return self._begin(secrets.token_hex())
+        # A late or doubled "yes" must do nothing, yet "stop" may be a command of the domain.
         risky = parse.intent and self._parser.manifest.schema.intents[parse.intent].risky
         if parse.decision == "act" and not parse.slots and (signal == "cancel" or not risky):
             return self._begin(secrets.token_hex(), may_be_an_answer=True)

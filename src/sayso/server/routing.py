@@ -1,6 +1,6 @@
 """What every application shares: JSON bodies, refusals, pages, guards and timing."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from importlib.metadata import version
 from importlib.resources.abc import Traversable
 from typing import TypeVar
@@ -12,8 +12,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from sayso.errors import SaysoError
-from sayso.server import bodies, pages
-from sayso.server.guards import Access, Guard
+from sayso.server import pages
+from sayso.server.guards import Access, Guard, Refuse, plain_refusal
 from sayso.server.metrics import Metrics
 from sayso.text.exact_json import to_json
 
@@ -41,10 +41,6 @@ def json_response(body: object, status: int = 200) -> Response:
     return Response(to_json(body), status, media_type="application/json")
 
 
-def refusal(path: str, status: int, cause: str) -> Response:
-    return json_response(bodies.Error(cause), status)
-
-
 def guarded(
     api: FastAPI,
     metrics: Metrics,
@@ -52,7 +48,7 @@ def guarded(
     max_requests: int,
     public: frozenset[str],
     token_in_body: Collection[str] = (),
-    refuse: Callable[[str, int, str], Response] = refusal,
+    refuse: Refuse = plain_refusal,
 ) -> ASGIApp:
     """`api` behind its guards. The last four arguments are those of `Guard`."""
 

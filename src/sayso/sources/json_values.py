@@ -8,17 +8,16 @@ import msgspec
 
 from sayso.errors import Location, SourceError
 from sayso.sources.reading import check_item_count
-from sayso.text.exact_json import to_json
+from sayso.text.exact_json import from_json, to_json
 
 EXAMPLE_SHAPE = '{"text": "...", "intent": "..." or null, "slots": [{"name", "start", "end"}]}'
-_DECODER = msgspec.json.Decoder(float_hook=Decimal)
 
 
 def decode_json(text: str, where: Location) -> Any:
     """Fractions are read as Decimal."""
     check_item_count(text, ",[", where)
     try:
-        return _DECODER.decode(text)
+        return from_json(text)
     except (msgspec.DecodeError, RecursionError, ArithmeticError) as error:
         if where.line:
             raise SourceError(

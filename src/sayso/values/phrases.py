@@ -34,16 +34,12 @@ def skip_hyphen(sentence: Sentence, index: int) -> int:
     return index + joins
 
 
-def strip_accents(text: str) -> str:
+def plainly(text: str) -> str:
+    """Folded text as people type it: without accents, and with i for ı, as a capital I folds."""
     if text.isascii():
         return text
     kept = (char for char in unicodedata.normalize("NFD", text) if not "\u0300" <= char <= "\u036f")
-    return unicodedata.normalize("NFC", "".join(kept))
-
-
-def plainly(text: str) -> str:
-    """Folded text as people type it: without accents, and with i for ı, as a capital I folds."""
-    return text if text.isascii() else strip_accents(text).replace("ı", "i")
+    return unicodedata.normalize("NFC", "".join(kept)).replace("ı", "i")
 
 
 def with_plain_forms(meanings: Mapping[str, T]) -> dict[str, T]:

@@ -24,7 +24,7 @@ from sayso.values.dates.expressions import (
     Which,
 )
 from sayso.values.locales import load_locale
-from sayso.values.phrases import Phrases, phrase_key, strip_accents
+from sayso.values.phrases import Phrases, phrase_key, plainly
 
 T = TypeVar("T")
 
@@ -182,7 +182,7 @@ def _keys(phrases: str) -> list[str]:
 
 def _with_plain_spellings(table: dict[str, T]) -> dict[str, T]:
     """People leave accents out, and a capital I folds to i, not to the Turkish ı."""
-    return {strip_accents(key).replace("ı", "i"): value for key, value in table.items()} | table
+    return {plainly(key): value for key, value in table.items()} | table
 
 
 def _is_anchor(meaning: tuple[Symbol, ...]) -> bool:

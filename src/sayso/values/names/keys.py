@@ -2,7 +2,7 @@
 
 import re
 
-from sayso.text.words import ASCII_WORD, Sentence
+from sayso.text.words import words_of
 from sayso.values.phrases import is_plain_words, plainly
 
 SEPARATORS = frozenset("-./'_:\u2010\u2011\u2013")  # inside a name, as good as a space
@@ -15,7 +15,7 @@ def name_key(text: str) -> str:
     """The form in which names are compared. Two names clash if their keys are equal."""
     if is_plain_words(text):
         return text.lower()
-    words = ASCII_WORD.findall(text.lower()) if text.isascii() else Sentence(text).words
+    words = words_of(text)
     if len(words) > 2 and not SEPARATORS.isdisjoint(words):
         words[1:-1] = [word for word in words[1:-1] if word not in SEPARATORS]
     return " ".join(words)
