@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sayso.cli.options import PATH
 from sayso.cli.streaming import line_chunks
-from sayso.cli.streams import utf8_argument
+from sayso.cli.streams import say, utf8_argument
 from sayso.errors import Location, SaysoError, printable
 from sayso.text.exact_json import to_json
 from sayso.text.words import MAX_TEXT_LENGTH
@@ -21,7 +22,7 @@ _UNKNOWN = "I don't know."
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.argument("question", required=False)
 @click.option("--generate", is_flag=True, help="Make an answer up, with the paper's generator.")
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each question.")
@@ -32,7 +33,7 @@ def command(file: Path, question: str | None, generate: bool, as_json: bool) -> 
     responder = load_responder(file)
     if not (responder.settings or generate):
         note = f"Note: {file} knows only its stored questions, as an earlier Sayso made it."
-        click.echo(printable(f"{note} Rebuild it: sayso responder train {file} -o NEW"), err=True)
+        say(f"{note} Rebuild it: sayso responder train {file} -o NEW")
     ask = responder.generate if generate else responder.answer
     if question is None:
         _answer_lines(ask, to_json if as_json else _one_line)

@@ -2,13 +2,14 @@
 
 import click
 
+from sayso.cli.options import language_option
 from sayso.errors import Location, SourceError
 
 
 @click.command("check")
 @click.argument("source")
 @click.option("--test", metavar="FILE", help="A test file that must not overlap with SOURCE.")
-@click.option("--language", metavar="CODE", help="The language, if SOURCE does not name it.")
+@language_option
 def command(source: str, test: str | None, language: str | None) -> None:
     """Find what to fix in SOURCE, without training.
 

@@ -8,6 +8,8 @@ import click
 
 import sayso
 from sayso.cli.display import annotated, call_of
+from sayso.cli.options import PATH, now_option
+from sayso.cli.streams import say
 from sayso.errors import Location, SaysoError, printable
 from sayso.text.exact_json import to_json
 from sayso.text.examples import read_now
@@ -15,15 +17,14 @@ from sayso.text.examples import read_now
 if TYPE_CHECKING:
     from sayso.evaluation.comparison import Change, Comparison
 
-_PATH = click.Path(path_type=Path)
 _MOST_SHOWN = 20  # of each group
 _COLOURS = {"risky": "red", "worse": "yellow", "better": "green"}
 
 
 @click.command()
-@click.argument("old", type=_PATH)
-@click.argument("new", type=_PATH)
-@click.argument("lines", type=_PATH)
+@click.argument("old", type=PATH)
+@click.argument("new", type=PATH)
+@click.argument("lines", type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print every change, in one JSON object.")
 @click.option(
     "--allow",
@@ -32,11 +33,7 @@ _COLOURS = {"risky": "red", "worse": "yellow", "better": "green"}
     metavar="PERCENT",
     help="Let a count worsen by this percentage of the lines. It excuses no risky act.",
 )
-@click.option(
-    "--now",
-    metavar="TIME",
-    help="What dates are relative to where a line has no `now`, such as 2026-03-31T09:30+02:00.",
-)
+@now_option
 def command(
     old: Path, new: Path, lines: Path, as_json: bool, allow: float, now: str | None
 ) -> None:
@@ -64,7 +61,7 @@ def command(
     else:
         _show(found)
     for note in notes:
-        click.echo(printable(f"Note: {note}"), err=True)
+        say(f"Note: {note}")
     click.echo(f"Failed: {'; '.join(losses)}." if losses else "No loss.", err=True)
     if losses:
         raise SystemExit(1)

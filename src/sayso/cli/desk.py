@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
+from sayso.cli.options import PATH
 from sayso.errors import MissingExtraError
 
 
 @click.command()
 @click.option(
     "--model",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="MODEL",
     help="A model of the trading example, of any architecture. Default: train one at first use.",
 )

@@ -9,7 +9,8 @@ from click.core import ParameterSource
 
 import sayso
 from sayso.api import require_training
-from sayso.cli.options import training_options
+from sayso.cli.options import PATH, now_option, training_options
+from sayso.cli.streams import say
 from sayso.cli.thresholds import threshold_options
 from sayso.errors import Location, SaysoError, printable
 from sayso.files import check_writable
@@ -17,29 +18,23 @@ from sayso.text.exact_json import to_json
 from sayso.text.examples import Example, read_now
 
 if TYPE_CHECKING:
-    from sayso.evaluation.intervals import Score
     from sayso.evaluation.metrics import Evaluation
 
-_PATH = click.Path(path_type=Path)
 _Runs = Iterator[tuple["sayso.Model", list[Example]]]  # each model, and the lines to score it on
 
 
 @click.command()
-@click.argument("subject", metavar="MODEL", type=_PATH)
-@click.argument("test", type=_PATH, required=False)
+@click.argument("subject", metavar="MODEL", type=PATH)
+@click.argument("test", type=PATH, required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as one JSON object.")
-@click.option("--report", type=_PATH, metavar="FILE.html", help="Write a page with every error.")
+@click.option("--report", type=PATH, metavar="FILE.html", help="Write a page with every error.")
 @click.option(
     "--fail-under",
     multiple=True,
     metavar="[SCORE=]X",
     help="Exit with 1 if exact match, or SCORE, is under X: 0.9, 90 or slot_f1=90. May repeat.",
 )
-@click.option(
-    "--now",
-    metavar="TIME",
-    help="What dates are relative to where a line has no `now`, such as 2026-03-31T09:30+02:00.",
-)
+@now_option
 @threshold_options
 @click.option(
     "--folds",
@@ -68,6 +63,7 @@ def command(
     sayso evaluate RESPONDER TEST
     sayso evaluate SOURCE --folds 5
     """
+    from sayso.cli.scores import exit_if_under
     from sayso.evaluation.floors import read_floor
     from sayso.evaluation.metrics import evaluation_of
     from sayso.evaluation.outcomes import outcomes_of
@@ -104,13 +100,11 @@ def command(
     else:
         _show(evaluation)
     for note in evaluation.notes:
-        _say(f"Note: {note}")
+        say(f"Note: {note}")
     if report:
         write_report(report, title, evaluation, outcomes)
-        _say(f"Wrote {report}.")
-    if shortfalls := [text for floor in floors if (text := floor.shortfall(evaluation))]:
-        _say(f"Failed: {' '.join(shortfalls)}")
-        raise SystemExit(1)
+        say(f"Wrote {report}.")
+    exit_if_under(floors, evaluation)
 
 
 def _refuse_given(options: Iterable[str], why: str) -> None:
@@ -125,7 +119,7 @@ def _test(model_path: Path, test: Path) -> _Runs:
     model = sayso.load(model_path)
     _, material = read_source(test)
     for note in material.notes:
-        _say(f"Note: {note}")
+        say(f"Note: {note}")
     if not material.examples:
         raise SaysoError("there are no labelled lines to score. Add some.", Location(test))
     yield model, material.examples
@@ -137,9 +131,9 @@ def _validate(source: Path, count: int, options: dict[str, Any]) -> _Runs:
 
     folds = read_folds(source, count, options["seed"], options["language"])
     for note in folds[0].training.notes:
-        _say(f"Note: {note}")
+        say(f"Note: {note}")
     for number, (training, test) in enumerate(folds, 1):
-        _say(f"Fold {number} of {count}")
+        say(f"Fold {number} of {count}")
         yield sayso.train(training, progress=True, **options), test
 
 
@@ -148,29 +142,15 @@ def _show(evaluation: "Evaluation") -> None:
     from rich.table import Table
     from rich.text import Text
 
+    from sayso.cli.scores import score_cell, score_table
     from sayso.evaluation.metrics import SCORE_LABELS, thresholds_in_force
 
-    overall = Table(f"{evaluation.lines:,} lines", "% (95% interval)", box=None)
-    for field, label in SCORE_LABELS.items():
-        if score := getattr(evaluation, field):
-            overall.add_row(label, _cell(score))
+    overall = score_table(f"{evaluation.lines:,} lines", evaluation, SCORE_LABELS)
     overall.add_row("calibration error", f"{100 * evaluation.calibration_error:5.1f}")
     overall.add_row("wrong risky acts", f"{evaluation.risky_wrongly_acted:3,} (a count)")
     kinds = Table("kind", "lines", "intent", "slot F1", "exact", box=None)
     for kind, own in evaluation.by_kind.items():
         scores = own.intent_accuracy, own.slot_f1, own.exact_match
-        kinds.add_row(Text(printable(kind)), str(own.lines), *map(_cell, scores))
+        kinds.add_row(Text(printable(kind)), str(own.lines), *map(score_cell, scores))
     Console().print(overall, *(["", kinds] if evaluation.by_kind else []))
     click.echo(f"\nThresholds: {thresholds_in_force(evaluation)}")
-
-
-def _cell(score: "Score | None") -> str:
-    from sayso.evaluation.intervals import percent
-
-    if score is None:
-        return "    -"
-    return f"{percent(score.value):>5} ({percent(score.low, 0)}-{percent(score.high, 0)})"
-
-
-def _say(line: str) -> None:
-    click.echo(printable(line), err=True)

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 from rich.console import Console
-from rich.table import Table
 
+from sayso.cli.scores import exit_if_under, score_table
+from sayso.cli.streams import say
 from sayso.errors import SaysoError, printable, suggest
 from sayso.evaluation.answers import ANSWER_LABELS, AnswerEvaluation, evaluate_answers
 from sayso.evaluation.floors import Floor, read_floor
-from sayso.evaluation.intervals import percent
 from sayso.responder import load_responder
 from sayso.responder.pairs import read_trials
 from sayso.text.exact_json import to_json
@@ -21,16 +20,14 @@ _WRONG_SHOWN = 10
 
 def evaluate_responder(file: Path, test: Path, as_json: bool, fail_under: Sequence[str]) -> None:
     floors, trials = list(map(_floor, fail_under)), read_trials(test)
-    evaluation: Any = evaluate_answers(load_responder(file), trials)
+    evaluation = evaluate_answers(load_responder(file), trials)
     if as_json:
         click.echo(to_json(evaluation).encode())
     else:
         _show(evaluation)
     for note in evaluation.notes:
-        click.echo(f"Note: {note}", err=True)
-    if shortfalls := [text for floor in floors if (text := floor.shortfall(evaluation))]:
-        click.echo(f"Failed: {' '.join(shortfalls)}", err=True)
-        raise SystemExit(1)
+        say(f"Note: {note}")
+    exit_if_under(floors, evaluation)
 
 
 def _floor(text: str) -> Floor:
@@ -43,12 +40,7 @@ def _floor(text: str) -> Floor:
 
 def _show(evaluation: AnswerEvaluation) -> None:
     heading = f"{evaluation.questions:,} questions, {evaluation.answered:,} answered"
-    table = Table(heading, "% (95% interval)", box=None)
-    for field, label in ANSWER_LABELS.items():
-        if score := getattr(evaluation, field):
-            interval = f"({percent(score.low, 0)}-{percent(score.high, 0)})"
-            table.add_row(label, f"{percent(score.value):>5} {interval}")
-    Console().print(table)
+    Console().print(score_table(heading, evaluation, ANSWER_LABELS))
     if wrong := evaluation.wrong:
         more = "; --json lists them all" if len(wrong) > _WRONG_SHOWN else ""
         click.echo(f"\nWrong answers ({len(wrong):,}{more}):")

@@ -3,6 +3,8 @@
 import click
 from msgspec.structs import replace
 
+from sayso.cli.options import language_option
+
 
 @click.command("generate")
 @click.argument("source")
@@ -17,7 +19,7 @@ from msgspec.structs import replace
 @click.option(
     "--seed", type=int, default=0, show_default=True, help="The same seed gives the same examples."
 )
-@click.option("--language", metavar="CODE", help="The language, if SOURCE does not name it.")
+@language_option
 @click.option(
     "--format",
     "output_format",

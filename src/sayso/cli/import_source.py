@@ -4,11 +4,13 @@ import shlex
 
 import click
 
+from sayso.cli.options import language_option
+
 
 @click.command("import")
 @click.argument("source")
 @click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write to.")
-@click.option("--language", metavar="CODE", help="The language, if SOURCE does not name it.")
+@language_option
 def command(source: str, output: str, language: str | None) -> None:
     """Turn tools, module:app, or Rasa, Snips or other data into a domain file.
 

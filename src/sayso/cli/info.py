@@ -6,6 +6,7 @@ from typing import Any
 import click
 import msgspec
 
+from sayso.cli.options import PATH
 from sayso.domain.schema import Intent
 from sayso.errors import printable
 from sayso.runtime.archive import open_archive
@@ -15,7 +16,7 @@ from sayso.text.exact_json import to_json
 
 
 @click.command("info")
-@click.argument("path", metavar="MODEL", type=click.Path(path_type=Path))
+@click.argument("path", metavar="MODEL", type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(path: Path, as_json: bool) -> None:
     """Show a model's intents, thresholds and size, and how it was trained."""

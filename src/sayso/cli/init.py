@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from sayso.cli.options import PATH
 from sayso.errors import SaysoError, suggest
 from sayso.files import write_new_files
 
@@ -18,7 +19,7 @@ _EXAMPLES = {
 
 @click.command()
 @click.argument("name")
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("folder", metavar="DIR", type=PATH)
 def command(name: str, folder: Path) -> None:
     """Copy a bundled example domain into DIR.
 

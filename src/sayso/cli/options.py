@@ -8,6 +8,17 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+PATH = click.Path(path_type=Path)
+
+language_option = click.option(
+    "--language", metavar="CODE", help="The language, if SOURCE does not name it."
+)
+now_option = click.option(
+    "--now",
+    metavar="TIME",
+    help="What dates are relative to where a line has no `now`, such as 2026-03-31T09:30+02:00.",
+)
+
 _TRAINING = [
     click.option(
         "--arch",
@@ -25,7 +36,7 @@ _TRAINING = [
         help="large: a bigger encoder, for accuracy above all.",
     ),
     click.option("--encoder", help="A pretrained encoder: its Hugging Face name, or a folder."),
-    click.option("--vectors", type=click.Path(path_type=Path), help="Word vectors, as GloVe text."),
+    click.option("--vectors", type=PATH, help="Word vectors, as GloVe text."),
     click.option("--hidden", type=click.IntRange(1, 4096), help="Units of a recurrent network."),
     click.option("--epochs", type=click.IntRange(1), help="Default: as many as the data needs."),
     click.option("--sharing", type=click.Choice(["hard", "soft"]), help="For char-mtl."),

@@ -10,6 +10,7 @@ import click
 
 import sayso
 from sayso.cli.display import described
+from sayso.cli.options import PATH
 from sayso.cli.streaming import line_chunks, map_in_order
 from sayso.cli.streams import utf8_argument
 from sayso.errors import Location, SaysoError
@@ -37,7 +38,7 @@ class _Printer:
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # TEXT may start with "-"
-@click.argument("model", type=click.Path(path_type=Path))
+@click.argument("model", type=PATH)
 @click.argument("text", required=False)
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each line of input.")
 @click.option("--jobs", type=click.IntRange(0), default=1, help="Processes; 0 for one a core.")

@@ -7,14 +7,12 @@ import click
 
 import sayso
 from sayso.api import progress_bar, require_training
-from sayso.cli.streams import utf8_argument
-from sayso.errors import printable
+from sayso.cli.options import PATH
+from sayso.cli.streams import say, utf8_argument
 from sayso.files import check_writable
 
 if TYPE_CHECKING:
     from sayso.responder import Responder
-
-_FILE = click.Path(path_type=Path)
 
 
 @click.group()
@@ -23,14 +21,12 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("pairs", type=_FILE)
-@click.option("-o", "--output", required=True, type=_FILE, metavar="FILE")
+@click.argument("pairs", type=PATH)
+@click.option("-o", "--output", required=True, type=PATH, metavar="FILE")
 @click.option("--language", metavar="CODE", help="Of the questions.  [default: en]")
 @click.option("--encoder", metavar="NAME", help="A folder or hub name.  [default: the language's]")
-@click.option(
-    "--classifier", type=_FILE, metavar="MODEL", help="Of answer types, as more evidence."
-)
-@click.option("--vectors", type=_FILE, help="Word vectors for the generator, as GloVe text.")
+@click.option("--classifier", type=PATH, metavar="MODEL", help="Of answer types, as more evidence.")
+@click.option("--vectors", type=PATH, help="Word vectors for the generator, as GloVe text.")
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, help="Same seed, same file.")
 def train(
     pairs: Path,
@@ -72,11 +68,11 @@ def train(
 
 
 @command.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=PATH)
 @click.argument("question", required=False)
 @click.argument("answer", required=False)
-@click.option("--pairs", type=_FILE, help="A file of pairs, in place of QUESTION and ANSWER.")
-@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Write here, and leave FILE be.")
+@click.option("--pairs", type=PATH, help="A file of pairs, in place of QUESTION and ANSWER.")
+@click.option("-o", "--output", type=PATH, metavar="FILE", help="Write here, and leave FILE be.")
 def add(
     file: Path, question: str | None, answer: str | None, pairs: Path | None, output: Path | None
 ) -> None:
@@ -96,11 +92,11 @@ def add(
     kept = set(extended.pairs)
     for old in responder.pairs:
         if old not in kept:
-            click.echo(printable(f"Replaced: {old.question} It had: {old.answer}"), err=True)
+            say(f"Replaced: {old.question} It had: {old.answer}")
 
 
 def _write(responder: "Responder", path: Path) -> None:
     responder.save(path)
     size, count = path.stat().st_size / 1e6, len(responder.pairs)
     pairs = "1 pair" if count == 1 else f"{count:,} pairs"
-    click.echo(printable(f"Wrote {path} ({pairs}, {size:.1f} MB)."), err=True)
+    say(f"Wrote {path} ({pairs}, {size:.1f} MB).")

@@ -7,19 +7,19 @@ from pathlib import Path
 import click
 
 import sayso
-from sayso.errors import SaysoError, printable
+from sayso.cli.options import PATH
+from sayso.cli.streams import say
+from sayso.errors import SaysoError
 from sayso.files import check_writable
-
-_PATH = click.Path(path_type=Path)
 
 
 @click.command()
-@click.argument("model_path", metavar="MODEL", type=_PATH)
-@click.argument("log", type=_PATH)
+@click.argument("model_path", metavar="MODEL", type=PATH)
+@click.argument("log", type=PATH)
 @click.option(
     "-o",
     "--output",
-    type=_PATH,
+    type=PATH,
     default="reviewed.jsonl",
     show_default=True,
     metavar="FILE",
@@ -34,7 +34,7 @@ _PATH = click.Path(path_type=Path)
 )
 @click.option(
     "--known",
-    type=_PATH,
+    type=PATH,
     multiple=True,
     metavar="SOURCE",
     help="Offer no line of this domain or data file, such as a test set. May repeat.",
@@ -64,7 +64,7 @@ def command(
     known_keys = {text_key(line.text) for path in known for line in read_examples(path)}
     texts, notes = read_log(log)
     for note in notes:
-        _say(f"Note: {note}")
+        say(f"Note: {note}")
     unknown = track(
         unknown_texts(model, texts, known_keys),
         "Reading the log",
@@ -74,7 +74,7 @@ def command(
     )
     picked = list(islice(by_usefulness(list(candidates_of(model, unknown)), done), pick))
     if not picked:
-        _say(f"There is nothing new to review among the {len(texts):,} texts of {log}.")
+        say(f"There is nothing new to review among the {len(texts):,} texts of {log}.")
     elif as_json:
         click.echo("\n".join(candidate.parse.to_json() for candidate in picked))
     else:
@@ -82,14 +82,10 @@ def command(
         from sayso.evaluation.review_session import ReviewSession
 
         run_screen(ReviewSession(model, picked, reviewed))
-        _say(f"Lines added to {output}: {reviewed.approved:,}. Run this again to go on.")
+        say(f"Lines added to {output}: {reviewed.approved:,}. Run this again to go on.")
         if reviewed.approved:
-            _say("To learn them, list that file under 'data' in the domain file, and train again.")
+            say("To learn them, list that file under 'data' in the domain file, and train again.")
 
 
 def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def _say(line: str) -> None:
-    click.echo(printable(line), err=True)

@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 import click
 
 import sayso
+from sayso.cli.options import PATH
 from sayso.cli.thresholds import threshold_options
 from sayso.errors import MissingExtraError
 from sayso.values.base import ValueType
 
 
 @click.command()
-@click.argument("model", type=click.Path(path_type=Path))
+@click.argument("model", type=PATH)
 @click.option("--types", metavar="MODULE:APP", help="The app that has the model's custom types.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="Others need a token.")
 @click.option(
@@ -34,7 +35,7 @@ from sayso.values.base import ValueType
 @click.option("--log-commands", is_flag=True, help="Write each text and result to standard error.")
 @click.option(
     "--log",
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="Append each text, its parse and its outcome to a file.",
 )
 @threshold_options

@@ -8,6 +8,7 @@ import click
 
 import sayso
 from sayso.cli.display import described
+from sayso.cli.options import PATH
 from sayso.errors import TextTooLongError, printable, suggest
 
 _COMMANDS = {
@@ -20,7 +21,7 @@ _RUNNERS_UP = 3
 
 
 @click.command()
-@click.argument("model", type=click.Path(path_type=Path))
+@click.argument("model", type=PATH)
 @click.option("--no-history", is_flag=True, help="Keep what is typed off the disk.")
 def command(model: Path, no_history: bool) -> None:
     """Try commands, and see how the model reads them."""

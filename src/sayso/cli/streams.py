@@ -130,6 +130,11 @@ class _Output(_Stream):
             raise Mistake(SaysoError(message, Location("standard output"))) from error
 
 
+def say(line: str) -> None:
+    """Tell the person, on standard error."""
+    click.echo(printable(line), err=True)
+
+
 def utf8_argument(text: str) -> str:
     """A text from the command line, which Python has decoded by the locale."""
     try:

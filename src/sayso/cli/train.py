@@ -8,7 +8,7 @@ import click
 
 import sayso
 from sayso.cli.display import annotated
-from sayso.cli.options import training_options
+from sayso.cli.options import PATH, training_options
 from sayso.errors import printable
 from sayso.files import check_writable
 
@@ -20,11 +20,11 @@ _SAMPLES = 5  # of each template
 
 
 @click.command()
-@click.argument("source", type=click.Path(path_type=Path))
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="MODEL")
+@click.argument("source", type=PATH)
+@click.option("-o", "--output", required=True, type=PATH, metavar="MODEL")
 @click.option(
     "--unlabelled",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="LOG",
     help="What people typed, for a large teacher to read and the model to learn from.",
 )
