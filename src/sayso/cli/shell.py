@@ -60,9 +60,8 @@ def _explained(parse: sayso.Parse) -> str:
     if not listed:
         return described(parse)
     heading = "runners-up" if parse.intent else "nearest"
-    return (
-        f"{described(parse)}\n{' ' * 10}{click.style(printable(f'{heading}: {listed}'), dim=True)}"
-    )
+    ranking = click.style(printable(f"{heading}: {listed}"), dim=True)
+    return f"{described(parse)}\n{' ' * 10}{ranking}"
 
 
 def _shell_command(line: str, model: sayso.Model, parses: list[sayso.Parse]) -> str:

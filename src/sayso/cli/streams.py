@@ -14,9 +14,8 @@ import click
 
 from sayso.errors import Location, SaysoError, printable
 
-_UTF_16 = re.compile(
-    rb"\xff\xfe|\xfe\xff|(?:[^\0]\0){2}|(?:\0[^\0]){2}"
-)  # else it may pass as UTF-8
+# It is told by its first bytes, since it may otherwise pass as UTF-8.
+_UTF_16 = re.compile(rb"\xff\xfe|\xfe\xff|(?:[^\0]\0){2}|(?:\0[^\0]){2}")
 
 
 class Mistake(click.ClickException):

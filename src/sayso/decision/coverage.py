@@ -71,10 +71,8 @@ class Coverage(ABC):
 
     def _cues(self, hypothesis: Hypothesis, named: set[int]) -> Iterator[Doubt]:
         words, spans = hypothesis.document.words, hypothesis.spans
-        own, risky = (
-            self._wording.intents[hypothesis.intent],
-            self._schema.intents[hypothesis.intent].risky,
-        )
+        own = self._wording.intents[hypothesis.intent]
+        risky = self._schema.intents[hypothesis.intent].risky
         for kind, start, stop in cues_in(words, self._book):
             is_usual = kind in own.loose or own.words.issuperset(words[start:stop])
             is_idle = (

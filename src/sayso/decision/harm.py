@@ -34,12 +34,10 @@ class HarmCheck(Coverage):
 
     def _odd_words(self, hypothesis: Hypothesis, named: set[int]) -> Iterator[Doubt]:
         """Opposites, unknown names, and unknown words that touch a value."""
-        document, spans, wording, book = (
-            hypothesis.document,
-            hypothesis.spans,
-            self._wording,
-            self._book,
-        )
+        document = hypothesis.document
+        spans = hypothesis.spans
+        wording = self._wording
+        book = self._book
         words, own = document.words, wording.intents[hypothesis.intent]
         absent = own.places.keys() - {span.slot for span in spans}
         absent -= set(self._schema.intents[hypothesis.intent].required)  # those are asked for

@@ -16,8 +16,5 @@ def reason_for(doubt: Doubt, text: str, language: Language, of_value: str | None
 
 def as_sentence(clause: str) -> str:
     """With a capital and a full stop."""
-    return (
-        clause[:1].upper()
-        + clause[1:]
-        + ("" if not clause or clause.endswith((*".?!。？",)) else ".")
-    )
+    stop = "" if not clause or clause.endswith((*".?!。？",)) else "."
+    return clause[:1].upper() + clause[1:] + stop

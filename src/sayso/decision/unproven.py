@@ -55,10 +55,8 @@ class ProofCheck(Coverage):
         """What a proof passes over, yet means something: a line break, "5 tea, 6"."""
         sentence, spans = hypothesis.document.sentence, hypothesis.spans
         words = sentence.words
-        own, intent = (
-            self._wording.intents[hypothesis.intent],
-            self._schema.intents[hypothesis.intent],
-        )
+        own = self._wording.intents[hypothesis.intent]
+        intent = self._schema.intents[hypothesis.intent]
         if words[-3:] == [*"..."]:  # it trails off
             yield Doubt("unproven")
         for start in sorted(sentence.line_starts())[:1]:

@@ -106,10 +106,8 @@ def with_pronoun_replaced(
     """The text with each name of the last command for its first pronoun, and where that stands."""
     sentence, types = document.sentence, parser.manifest.schema.types
     for start, stop in pronouns_in(document, parser)[:1]:
-        before, after = (
-            sentence.text[: sentence.starts[start]],
-            sentence.text[sentence.ends[stop - 1] :],
-        )
+        before = sentence.text[: sentence.starts[start]]
+        after = sentence.text[sentence.ends[stop - 1] :]
         for slot, value in last.values.items():
             if is_closed_list(types[kind := last.contract.slots[slot].type]):
                 text = f"{before}{wording.value_in_words(parser, kind, value)}{after}"

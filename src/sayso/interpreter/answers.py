@@ -151,10 +151,8 @@ class _GapFiller:
     def _as_value_or_command(self) -> Meaning:
         value, doubt, options = self._resolution
         parser, takes_anything = self._parser, is_free(self._spec)
-        document, parse = (
-            parser.preprocessor.read(self._text),
-            parser.parse(self._text, None, self._now),
-        )
+        document = parser.preprocessor.read(self._text)
+        parse = parser.parse(self._text, None, self._now)
         change = _change(self._text, self._draft, parser, self._now)
         if change and refers_back(document, parser):
             return change

@@ -22,9 +22,8 @@ from sayso.text.words import Sentence
 
 # Log-odds against a question of another answer type: the least, and more if its words are the same.
 _CLASH, _CLASH_OF_TWINS = 1.0, 10.0
-_BUT_FOR_A_WORD = np.array(
-    [1, 1, 1, 0, 0]
-)  # a question that differs in one word is worth a mention
+# The evidence without its last two columns: a question that differs in a word is worth a mention.
+_BUT_FOR_A_WORD = np.array([1, 1, 1, 0, 0])
 _MOST_LEFT_OUT = 2000
 
 
@@ -82,10 +81,8 @@ class Retriever:
     def _agreeing(self, asked: Question, group: list[int]) -> list[int]:
         if not (asked.maybe_names or asked.terms.numbers):
             return group
-        plural, answer = (
-            self.encoder.phrasebook.plural_ending,
-            self._mentions(self._answers[group[0]]),
-        )
+        plural = self.encoder.phrasebook.plural_ending
+        answer = self._mentions(self._answers[group[0]])
         return [pair for pair in group if not contradicts(asked, self._terms[pair], answer, plural)]
 
     def _against(self, asked: Terms, group: list[int]) -> float:

@@ -155,11 +155,9 @@ class _Routes:
         return Response(self._metrics.text(), media_type="text/plain; version=0.0.4")
 
     async def _parses(self, texts: list[str], options: bodies.Options) -> list[Parse]:
-        parses, now, parser = (
-            list[Parse](),
-            _clock(options.now, options.timezone),
-            self._model.parser,
-        )
+        parses = list[Parse]()
+        now = _clock(options.now, options.timezone)
+        parser = self._model.parser
         with self._workload.admitting(len(texts)):
             if lists := _lists(options):
                 is_long = sum(map(len, lists.values())) > _FEW_VALUES

@@ -14,6 +14,7 @@ YAML_SUFFIXES = (".yaml", ".yml")
 MAX_FOLDER_ENTRIES = 20_000
 
 _HOLDS_EXAMPLES = re.compile(rb"^\W?(?:nlu\W?\s*:|type\s*:\W*(?:intent|entity)\b)", re.MULTILINE)
+_NLU_ENDPOINT = re.compile(rb"^nlu\s*:\s*\n\s+url\s*:", re.MULTILINE)  # in endpoints.yml
 _OLD_RASA = re.compile(rb'^## *intent *:|"rasa_nlu_data"', re.MULTILINE)
 _TEST_NAME = re.compile(r"(?:^|[_.-])tests?(?:$|[_.-])", re.IGNORECASE)
 _NOT_DATA = ("models", "node_modules", "results", "site-packages", "__pycache__")
@@ -64,11 +65,7 @@ def _search(folder: Path, material: Material) -> list[Path]:
 def _holds_examples(path: Path) -> bool:
     """Judged without parsing, so that a broken file of another kind does not stop the reading."""
     content = read_bytes(path).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    return bool(_HOLDS_EXAMPLES.search(content)) and not re.search(
-        rb"^nlu\s*:\s*\n\s+url\s*:",
-        content,
-        re.MULTILINE,  # endpoints.yml
-    )
+    return bool(_HOLDS_EXAMPLES.search(content)) and not _NLU_ENDPOINT.search(content)
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -37,10 +37,8 @@ def own_name(name: str, slots: Sequence[SlotWording]) -> str:
 
 def made_up(name: str, description: str, slots: list[SlotWording], lexicon: Lexicon) -> list[str]:
     """Any first few of them are a fair sample."""
-    action, rng = (
-        action_of(name, description, {n for s in slots for n in s.nouns}, lexicon),
-        Random(name),
-    )
+    action = action_of(name, description, {n for s in slots for n in s.nouns}, lexicon)
+    rng = Random(name)
     patterns = [
         *lexicon.get("sentences", "any", _PLAIN),
         *lexicon.get("sentences", action.mood, []),

@@ -79,13 +79,9 @@ class DateTimeType:
 def _shape(value: Value) -> Shape:
     if isinstance(value, Interval):
         return "span" if value.start and value.end else "open"
-    return (
-        "repeat"
-        if isinstance(value, Repeat)
-        else "moment"
-        if isinstance(value, datetime)
-        else "day"
-    )
+    if isinstance(value, Repeat):
+        return "repeat"
+    return "moment" if isinstance(value, datetime) else "day"
 
 
 def _distinct(values: list[Value]) -> list[Value]:

@@ -127,10 +127,8 @@ class Placer:
         end = {"before": first - gap, "until": last}.get(side)
         if bound.same_day and isinstance(first, datetime):
             zone = first.tzinfo if self._timeline.zone else None
-            start, end = (
-                start or at_hour(first.date(), 0, zone),
-                end or at_hour(first.date(), 24, zone),
-            )
+            start = start or at_hour(first.date(), 0, zone)
+            end = end or at_hour(first.date(), 24, zone)
         return [Interval(start, end)]
 
     def _range(self, span: Range, way: int) -> list[Span]:

@@ -208,9 +208,8 @@ def _habits(language: str, table: dict[str, Any]) -> frozenset[str]:
     orders = {"day_first", "month_first"}
     if load_language(language).code != load_language(language).base or not habits & orders:
         form = load_locale(language).date_formats["short"].pattern
-        habits = habits - orders | {
-            "day_first" if form.find("d") < form.find("M") else "month_first"
-        }
+        order = "day_first" if form.find("d") < form.find("M") else "month_first"
+        habits = habits - orders | {order}
     return frozenset(habits)
 
 

@@ -71,13 +71,8 @@ class ListType:
         for value, others in self._spec.values.items():
             # A value with a label, or one such as NORTH_GATE, is a code that people do not type.
             label = self._spec.labels.get(value)
-            spoken = (
-                (label, *others)
-                if label
-                else others
-                if "_" in value and others
-                else (value, *others)
-            )
+            is_code = "_" in value and others
+            spoken = (label, *others) if label else others if is_code else (value, *others)
             names[value] = evenly(list(dict.fromkeys(spoken)), rng)
         for value in evenly(list(names), rng):
             yield next(names[value])

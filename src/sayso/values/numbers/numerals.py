@@ -91,9 +91,8 @@ class Numerals:
         if not (match and match[0].role is Role.MINUS and (mode.whole or mode.sure)):
             return start
         before = words[start - 1] if start else " "  # "5 minus 3" and "au moins 3" have no sign
-        has_other_use = before[0].isdecimal() or before in self.lexer.table.get(
-            "no_minus_after", ()
-        )
+        no_minus_after = self.lexer.table.get("no_minus_after", ())
+        has_other_use = before[0].isdecimal() or before in no_minus_after
         return start if has_other_use else match[1]
 
     @staticmethod

@@ -62,9 +62,8 @@ class PercentType(QuantityType[Decimal]):
         after = self._after.match(sentence, skip_hyphen(sentence, number.stop + number.joiner))
         if after is None:
             if mode.sure and number.doubt is Doubt.SHARE:  # "half" is not half a percent
-                return number.map(
-                    lambda share: plain(share.scaleb(2, EXACT)), number.stop
-                ).doubting(Doubt.GUESS)
+                points = number.map(lambda share: plain(share.scaleb(2, EXACT)), number.stop)
+                return points.doubting(Doubt.GUESS)
             return number if mode.sure else None
         power, stop = after
         return number.map(lambda value: plain(value.scaleb(power, EXACT)) if power else value, stop)

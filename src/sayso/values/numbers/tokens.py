@@ -20,6 +20,7 @@ _MAX_TOKENS = 40
 _FRACTION_REACH = 7  # words from its start to its denominator, at most
 _MAX_COMPOUND_LENGTH = 80
 _ROUNDED_TO = Decimal("1e-12")
+_NUMERATORS = (Role.VALUE, Role.ARTICLE)
 _USUAL_DENOMINATORS = (2, 3, 4, 8)  # others, such as 5/15, may well be two numbers
 _RARE_LETTERS = ("g",)  # far more often a unit than a scale
 
@@ -115,9 +116,8 @@ class Lexer:
                 return
             token, near = None, words[index : index + _FRACTION_REACH]
             if not (sentence.text.isascii() and self._fraction_cues.isdisjoint(near)):
-                token = (self.added_fraction if index > start else self._fraction)(
-                    sentence, index, mode
-                )
+                read = self.added_fraction if index > start else self._fraction
+                token = read(sentence, index, mode)
             if token is None and not words[index].isalpha():
                 token = self._digits(sentence, index, mode, is_first=index == start)
             if token is None and (token := self._word(sentence, index, mode)) is None:
@@ -171,10 +171,7 @@ class Lexer:
             count, index = 1, at
         elif word.isdecimal() and len(word) < 3:
             count, index = int(word), at + 1
-        elif (said := self.words.match(sentence, at)) and said[0].role in (
-            Role.VALUE,
-            Role.ARTICLE,
-        ):
+        elif (said := self.words.match(sentence, at)) and said[0].role in _NUMERATORS:
             count, index = int(said[0].value), skip_hyphen(sentence, said[1])
         else:
             return None
