@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from sayso.decision.judge import Thresholds
-from sayso.evaluation.figures import Acts, confusion_matrix, trade
+from sayso.evaluation.figures import Acts, confusion_matrix, trade_off
 from sayso.evaluation.metrics import evaluation_of, measure, thresholds_in_force
 
 COUNT, TSLA, AAPL = ("count", 4, 5), ("stock", 6, 10), ("stock", 11, 15)
@@ -72,7 +72,7 @@ def test_no_lines_give_no_scores():
 
 
 def test_a_higher_threshold_acts_less(outcome):
-    found = trade(
+    found = trade_off(
         [
             outcome("a", "a", confidence=0.9),
             outcome("a", "b", confidence=0.7),

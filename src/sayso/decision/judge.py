@@ -36,7 +36,7 @@ class Judge:
         thresholds: Thresholds,
         more: Sequence[Doubt] = (),
     ) -> list[Doubt]:
-        """None, if the command may run. `more` are doubts that the caller has already."""
+        """Empty if the command may run. `more` are doubts that the caller has already."""
         intent, sentence = self._schema.intents[hypothesis.intent], hypothesis.document.sentence
         doubts = [*self.contract.doubts(hypothesis), *more]
         if not hypothesis.is_example:

@@ -45,7 +45,7 @@ class Acts(NamedTuple):
         return self.wrong / max(self.acted, 1)
 
 
-class Trade(NamedTuple):
+class TradeOff(NamedTuple):
     as_set: Acts
     by_threshold: dict[int, Acts]  # 0 to 100 per cent
 
@@ -91,13 +91,13 @@ def reliability(outcomes: Iterable[Outcome]) -> list[Bin]:
     ]
 
 
-def trade(outcomes: Sequence[Outcome]) -> Trade:
+def trade_off(outcomes: Sequence[Outcome]) -> TradeOff:
     """Acts and wrong acts at each threshold. A parse with another doubt never gets `act`."""
     commands = [each for each in outcomes if each.parse.intent]
     able = sorted(each.parse.confidence for each in commands if each.could_act)
     wrong = sorted(e.parse.confidence for e in commands if e.could_act and not e.is_exact)
     acted = [each for each in commands if each.parse.decision == "act"]
-    return Trade(
+    return TradeOff(
         Acts(len(commands), len(acted), sum(each.is_wrong_act for each in acted)),
         {
             percent: Acts(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from sayso.errors import printable
-from sayso.evaluation.figures import confusion_matrix, reliability, trade
+from sayso.evaluation.figures import confusion_matrix, reliability, trade_off
 from sayso.evaluation.intervals import percent
 from sayso.evaluation.metrics import (
     OUT_OF_SCOPE,
@@ -39,8 +39,8 @@ def write_report(
     path: FilePath, title: str, evaluation: Evaluation, outcomes: Sequence[Outcome]
 ) -> None:
     trades = {
-        "ordinary": trade([each for each in outcomes if not each.risky]),
-        "risky": trade([each for each in outcomes if each.risky]),
+        "ordinary": trade_off([each for each in outcomes if not each.risky]),
+        "risky": trade_off([each for each in outcomes if each.risky]),
     }
     trades = {name: own for name, own in trades.items() if own.as_set.commands}
     worst = max((acts.wrong_share for own in trades.values() for acts in own.curve), default=0)

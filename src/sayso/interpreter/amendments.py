@@ -28,7 +28,7 @@ def refers_back(document: Document, parser: Parser) -> bool:
 
 
 def amended(document: Document, draft: Draft, parser: Parser, at: int, why: Code) -> list[Pending]:
-    """Each command that the text may make of `draft`. None, if it says anything but new values."""
+    """Each command that the text may make of `draft`. Empty if it says anything but new values."""
     words, book, slots = document.words, parser.manifest.phrasebook, draft.contract.slots
     places = parser.manifest.wording.intents[draft.intent].places
     idle = _idle_words(document, parser)

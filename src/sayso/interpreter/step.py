@@ -72,7 +72,7 @@ class Step:
             return self._unprompted()
         if state := _as_record(self._request.state, State):
             drafts, offers = self._drafts(state.commands), self._drafts(state.offers)
-            if drafts and _check(drafts, offers, state.asked) == state.check:
+            if drafts and _checksum(drafts, offers, state.asked) == state.check:
                 return self._prompted(state, drafts, offers)
         # The state was altered, or its commands now mean something else.
         signal, alone = leading_signal(self._text, self._language)
@@ -129,9 +129,9 @@ class Step:
         is_confirmed = meaning.is_chosen and not drafts[1:] and options[0].codes <= told
         return self._advance([*drafts[:at], *options, *drafts[at + 1 :]], is_confirmed)
 
-    def _begin(self, fallback_seed: str, may_be_an_answer: bool = False) -> Turn:
+    def _begin(self, default_seed: str, may_be_an_answer: bool = False) -> Turn:
         """Take the text as new commands."""
-        seed = self._request.request_id or fallback_seed
+        seed = self._request.request_id or default_seed
         parses = tuple(parse_commands(self._parser, self._text, None, self._now))
         if not parses[1:] and (options := self._follow_ups(parses[0], digest(seed, self._text, 0))):
             turn = (
@@ -167,7 +167,7 @@ class Step:
         is_follow_up = refers_back(document, parser)
         lacks_a_name = alone.decision != "act" and pronouns_in(document, parser)
         last = self._drafts([context.command]) if is_follow_up or lacks_a_name else []
-        if not last or _check(last, [], context.at) != context.check:
+        if not last or _checksum(last, [], context.at) != context.check:
             return []
         options = amended(document, last[0], parser, self._at, "borrowed") if is_follow_up else []
         if options or not lacks_a_name:
@@ -201,7 +201,7 @@ class Step:
 
     def _release(self, drafts: list[Draft], turn: Turn) -> Turn:
         contexts = [
-            Context(each.pending, self._at, _check([each], [], self._at)) for each in drafts[-1:]
+            Context(each.pending, self._at, _checksum([each], [], self._at)) for each in drafts[-1:]
         ]
         commands = tuple(draft.command() for draft in drafts)
         for draft in drafts:
@@ -216,7 +216,7 @@ class Step:
     def _ask(self, drafts: list[Draft], offers: list[Draft], asked: int, problem: str = "") -> Turn:
         status, text, options = question_about(drafts, offers, self._parser, problem)
         pending, offered = (tuple(each.pending for each in group) for group in (drafts, offers))
-        state = as_json(State(pending, asked, _check(drafts, offers, asked), offered))
+        state = as_json(State(pending, asked, _checksum(drafts, offers, asked), offered))
         waiting = tuple(draft.description for draft in drafts)
         self._note([draft for draft in drafts if draft.pending.at == self._at], "asked")
         return Turn(Reply(status, text, state, (), options), waiting=waiting)
@@ -247,7 +247,7 @@ def _as_record(given: object, kind: type[Record]) -> Record | None:
         return None
 
 
-def _check(drafts: Sequence[Draft], offers: Sequence[Draft], at: int) -> str:
+def _checksum(drafts: Sequence[Draft], offers: Sequence[Draft], at: int) -> str:
     meanings = [
         [(d.pending, d.intent, d.values, [gap.options for gap in d.gaps]) for d in group]
         for group in (drafts, offers)

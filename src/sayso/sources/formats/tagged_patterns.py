@@ -15,7 +15,7 @@ class _Intent(msgspec.Struct):
 
 
 def tagged_intents(content: Any) -> list[Any]:
-    """None, if it is other JSON."""
+    """Empty if it is other JSON."""
     items = content.get("intents") if isinstance(content, dict) else content
     if not (isinstance(items, list) and items and isinstance(items[0], dict)):
         return []

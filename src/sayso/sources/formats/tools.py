@@ -31,7 +31,7 @@ class _Parameters(msgspec.Struct):
 
 
 def tools_in(content: Any) -> list[Any]:
-    """The tools of a list, a request's body or an MCP reply. None, if it is other JSON."""
+    """The tools of a list, a request's body or an MCP reply. Empty if it is other JSON."""
     for key in ("result", "tools", "functions"):
         content = content.get(key, content) if isinstance(content, dict) else content
     items = content if isinstance(content, list) else [content]

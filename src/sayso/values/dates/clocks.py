@@ -47,7 +47,7 @@ def wall_time(day: date, clock: timedelta) -> datetime:
 
 
 def on_day(day: date, clock: timedelta, zone: tzinfo | None) -> list[datetime]:
-    """None where the clocks jump forward, and two where they go back."""
+    """One time, but none where the clocks jump forward, and two where they go back."""
     wall = wall_time(day, clock)
     stamps = sorted({wall.replace(tzinfo=zone, fold=fold).timestamp() for fold in (0, 1)})
     times = [datetime.fromtimestamp(stamp, UTC).astimezone(zone) for stamp in stamps]

@@ -35,7 +35,7 @@ class Placer:
         self._now = timeline.now
 
     def readings(self, expression: Expression) -> list[Value]:
-        """The likeliest first. None for a day or time that does not exist."""
+        """The likeliest first. Empty for a day or time that does not exist."""
         guessed = self._timeline.guessed
         try:
             readings = self._readings(expression)

@@ -15,7 +15,7 @@ _IN_EVERY_MONTH = 28  # a rule for a later day skips the months that lack it
 
 
 def repeats(every: Every, timeline: Timeline) -> Iterator[Repeat]:
-    """Each reading. None if a rule cannot say it, as for "every morning"."""
+    """Each reading. There is none if a rule cannot say it, as for "every morning"."""
     when, start = every.when, every.start
     if start and (start.clock or start.part):  # "daily from monday at 9"
         if when.clock or when.part:
