@@ -185,8 +185,9 @@ intents:
   stay: {slots: {a: datetime, b: datetime}, risky: true, templates: ["book from {a} to {b}"]}
   limit: {slots: {low: number, high: number}, risky: true, templates: ["keep it in {low}-{high}"]}
 """)
-    assert model.parse(text, now=datetime(2027, 3, 7, 9)).reasons == ()
-    assert model.parse("pay until friday").decision != "act"
+    now = datetime(2027, 3, 7, 9)
+    assert model.parse(text, now=now).reasons == ()
+    assert model.parse("pay until friday", now=now).decision != "act"
 
 
 STOCK = """
