@@ -104,7 +104,7 @@ def test_words_around_a_value():
 
 @pytest.mark.parametrize(("text", "value"), [("3/4", 3), ("ten thirty", 10), ("5-10", 5)])
 def test_a_plain_number_leaves_the_rest_of_a_date(text, value):
-    assert numerals_of("en").read(Sentence(text), 0) == (value, 1, None)
+    assert numerals_of("en").read(Sentence(text), 0)[:3] == (value, 1, None)
 
 
 @pytest.mark.parametrize("name", [*FORMS, "ordinal"])

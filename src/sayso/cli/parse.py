@@ -57,7 +57,7 @@ def command(model: Path, text: str | None, as_json: bool, jobs: int) -> None:
     for count, (output, too_long) in _with_progress(map_in_order(printer, chunks, jobs)):
         click.echo(output, color=True if as_json else None)  # JSON has no colours to strip
         if too_long:
-            refused = refused + len(too_long)
+            refused += len(too_long)
             first_refused = first_refused or done + too_long[0] + 1
         done += count
     if refused:

@@ -17,12 +17,6 @@ _FIRST_ONLY = (Role.ARTICLE, Role.PART, Role.VAGUE)
 _COUNTS = (Role.DIGITS, Role.VALUE, *_FIRST_ONLY)
 
 
-class Reading(NamedTuple):
-    value: Decimal | None
-    stop: int  # the word after the number
-    doubt: str | None = None
-
-
 class _Term(NamedTuple):
     value: Decimal
     room: Decimal | int = 0  # what follows is added if it is less than this
@@ -36,23 +30,13 @@ class Numerals:
         self.lexer = lexer = Lexer(language, more_words)
         self.digits = lexer.digits
         self.first_words = lexer.first_words | SIGNS | {".", self.digits.decimal}
-        self._language = language
 
     def may_start(self, word: str) -> bool:
         return word[0].isdecimal() or word in self.first_words or bool(self.lexer.split(word))
 
-    def read(self, sentence: Sentence, start: int, sure: bool = False) -> Reading | None:
-        """The longest plain number at word `start`: "3/4" and "ten thirty" end after one word.
-
-        With `sure`, the text is known to be a number, so "2m" is two million.
-        """
-        claim = self.claim(sentence, start, Mode(sure, "any" if sure else "none", whole=False))
-        if claim is None:
-            return None
-        value, stop, doubt = claim[:3]
-        shown = "" if value is None else f"{value:f}"
-        text = doubt and doubt.worded(self._language, sentence.typed(start, stop), shown, shown)
-        return Reading(value, stop, text)
+    def read(self, sentence: Sentence, start: int) -> Claim[Decimal] | None:
+        """The longest plain number at word `start`: "3/4" and "ten thirty" end after one word."""
+        return self.claim(sentence, start, Mode(whole=False))
 
     def claim(self, sentence: Sentence, start: int, mode: Mode) -> Claim[Decimal] | None:
         """The longest number at word `start`, with its sign."""
