@@ -27,7 +27,7 @@ class NameFinder:
         self, keys: Collection[str], squeezed: Mapping[str, object], language: str, guess: bool
     ) -> None:
         """Without `guess`, or a language's everyday words to rule out, only listed forms count."""
-        self._keys, self._squeezed = keys, squeezed.keys()
+        self._keys, self._squeezed = keys, squeezed
         self._language, self._guess = language, guess
         self._starts: set[str] = set()  # the first words of a longer name
         self._seconds: set[str] = set()
@@ -44,7 +44,7 @@ class NameFinder:
 
     def find(self, sentence: Sentence) -> list[tuple[int, int]]:
         found: list[tuple[int, int]] = []
-        words, stop, cues, squeezed = sentence.words, 0, self._cues, self._squeezed
+        words, stop, cues, squeezed = sentence.words, 0, self._cues, self._squeezed.keys()
         if not sentence.text.isascii():
             words = [word if word in cues else self._as_listed(word) for word in words]
         if cues.isdisjoint(words) and squeezed.isdisjoint(words):
