@@ -10,6 +10,7 @@ import click
 
 import sayso
 from sayso.cli.display import described
+from sayso.cli.options import PATH
 from sayso.cli.streaming import line_chunks, map_in_order
 from sayso.cli.streams import utf8_argument
 from sayso.errors import Location, SaysoError
@@ -37,7 +38,7 @@ class _Printer:
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # TEXT may start with "-"
-@click.argument("model", type=click.Path(path_type=Path))
+@click.argument("model", type=PATH)
 @click.argument("text", required=False)
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each line of input.")
 @click.option("--jobs", type=click.IntRange(0), default=1, help="Processes; 0 for one a core.")
@@ -56,10 +57,8 @@ def command(model: Path, text: str | None, as_json: bool, jobs: int) -> None:
     for count, (output, too_long) in _with_progress(map_in_order(printer, chunks, jobs)):
         click.echo(output, color=True if as_json else None)  # JSON has no colours to strip
         if too_long:
-            refused, first_refused = (
-                refused + len(too_long),
-                first_refused or done + too_long[0] + 1,
-            )
+            refused += len(too_long)
+            first_refused = first_refused or done + too_long[0] + 1
         done += count
     if refused:
         raise SaysoError(

@@ -14,9 +14,8 @@ import click
 
 from sayso.errors import Location, SaysoError, printable
 
-_UTF_16 = re.compile(
-    rb"\xff\xfe|\xfe\xff|(?:[^\0]\0){2}|(?:\0[^\0]){2}"
-)  # else it may pass as UTF-8
+# It is told by its first bytes, since it may otherwise pass as UTF-8.
+_UTF_16 = re.compile(rb"\xff\xfe|\xfe\xff|(?:[^\0]\0){2}|(?:\0[^\0]){2}")
 
 
 class Mistake(click.ClickException):
@@ -128,6 +127,11 @@ class _Output(_Stream):
                 raise
             message = f"cannot write to it ({error.strerror}). Check where it leads, and the space."
             raise Mistake(SaysoError(message, Location("standard output"))) from error
+
+
+def say(line: str) -> None:
+    """Tell the person, on standard error."""
+    click.echo(printable(line), err=True)
 
 
 def utf8_argument(text: str) -> str:

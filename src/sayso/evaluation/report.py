@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from sayso.errors import printable
-from sayso.evaluation.figures import confusion_matrix, reliability, trade
+from sayso.evaluation.figures import confusion_matrix, reliability, trade_off
 from sayso.evaluation.intervals import percent
 from sayso.evaluation.metrics import (
     OUT_OF_SCOPE,
@@ -19,7 +19,7 @@ from sayso.evaluation.metrics import (
 from sayso.evaluation.outcomes import Outcome
 from sayso.files import FilePath, replacing
 from sayso.runtime.parse import Parse, Slot
-from sayso.text.exact_json import to_json
+from sayso.text.exact_json import as_text
 from sayso.text.examples import Example
 
 _ERROR_GROUPS = ("Wrong risky acts", "Other wrong acts", "Wrong, but asked first", "Rejected")
@@ -39,8 +39,8 @@ def write_report(
     path: FilePath, title: str, evaluation: Evaluation, outcomes: Sequence[Outcome]
 ) -> None:
     trades = {
-        "ordinary": trade([each for each in outcomes if not each.risky]),
-        "risky": trade([each for each in outcomes if each.risky]),
+        "ordinary": trade_off([each for each in outcomes if not each.risky]),
+        "risky": trade_off([each for each in outcomes if each.risky]),
     }
     trades = {name: own for name, own in trades.items() if own.as_set.commands}
     worst = max((acts.wrong_share for own in trades.values() for acts in own.curve), default=0)
@@ -114,6 +114,4 @@ def _stretches(outcome: Outcome, side: Example | Parse) -> Iterator[_Stretch]:
 
 
 def _written(value: Any) -> str | None:
-    if value is None:
-        return None
-    return value if isinstance(value, str) else to_json(value).strip('"')
+    return None if value is None else as_text(value)

@@ -17,7 +17,7 @@ from sayso.text.document import Document, covered_words
 from sayso.text.words import MAX_TEXT_LENGTH
 from sayso.values.specs import is_closed_list
 
-_MOST_OFFERS, _MOST_VALUES = 4, 6
+MOST_OFFERS, _MOST_VALUES = 4, 6
 
 
 def refers_back(document: Document, parser: Parser) -> bool:
@@ -28,7 +28,7 @@ def refers_back(document: Document, parser: Parser) -> bool:
 
 
 def amended(document: Document, draft: Draft, parser: Parser, at: int, why: Code) -> list[Pending]:
-    """Each command that the text may make of `draft`. None, if it says anything but new values."""
+    """Each command that the text may make of `draft`. Empty if it says anything but new values."""
     words, book, slots = document.words, parser.manifest.phrasebook, draft.contract.slots
     places = parser.manifest.wording.intents[draft.intent].places
     idle = _idle_words(document, parser)
@@ -59,7 +59,7 @@ def amended(document: Document, draft: Draft, parser: Parser, at: int, why: Code
     ways = (
         way for way in product(*choices) if all(slots[n].repeats or way.count(n) == 1 for n in way)
     )
-    return [_with_values(draft, way, texts, at, why) for way in islice(ways, _MOST_OFFERS)]
+    return [_with_values(draft, way, texts, at, why) for way in islice(ways, MOST_OFFERS)]
 
 
 def _idle_words(document: Document, parser: Parser) -> set[int]:
@@ -106,10 +106,8 @@ def with_pronoun_replaced(
     """The text with each name of the last command for its first pronoun, and where that stands."""
     sentence, types = document.sentence, parser.manifest.schema.types
     for start, stop in pronouns_in(document, parser)[:1]:
-        before, after = (
-            sentence.text[: sentence.starts[start]],
-            sentence.text[sentence.ends[stop - 1] :],
-        )
+        before = sentence.text[: sentence.starts[start]]
+        after = sentence.text[sentence.ends[stop - 1] :]
         for slot, value in last.values.items():
             if is_closed_list(types[kind := last.contract.slots[slot].type]):
                 text = f"{before}{wording.value_in_words(parser, kind, value)}{after}"

@@ -24,7 +24,7 @@ from sayso.values.dates.expressions import (
     Which,
 )
 from sayso.values.locales import load_locale
-from sayso.values.phrases import Phrases, phrase_key, strip_accents
+from sayso.values.phrases import Phrases, phrase_key, plainly
 
 T = TypeVar("T")
 
@@ -182,7 +182,7 @@ def _keys(phrases: str) -> list[str]:
 
 def _with_plain_spellings(table: dict[str, T]) -> dict[str, T]:
     """People leave accents out, and a capital I folds to i, not to the Turkish ı."""
-    return {strip_accents(key).replace("ı", "i"): value for key, value in table.items()} | table
+    return {plainly(key): value for key, value in table.items()} | table
 
 
 def _is_anchor(meaning: tuple[Symbol, ...]) -> bool:
@@ -208,9 +208,8 @@ def _habits(language: str, table: dict[str, Any]) -> frozenset[str]:
     orders = {"day_first", "month_first"}
     if load_language(language).code != load_language(language).base or not habits & orders:
         form = load_locale(language).date_formats["short"].pattern
-        habits = habits - orders | {
-            "day_first" if form.find("d") < form.find("M") else "month_first"
-        }
+        order = "day_first" if form.find("d") < form.find("M") else "month_first"
+        habits = habits - orders | {order}
     return frozenset(habits)
 
 

@@ -14,8 +14,6 @@ from sayso.values.names.keys import name_key, other_spellings, squeeze
 from sayso.values.phrases import is_plain_words
 from sayso.values.specs import ListSpec
 
-__all__ = ["ListType", "name_key"]
-
 MAX_ALTERNATIVES = 5
 
 _LONG = 8  # from here a closed list forgives two edits, and an open list one
@@ -73,13 +71,8 @@ class ListType:
         for value, others in self._spec.values.items():
             # A value with a label, or one such as NORTH_GATE, is a code that people do not type.
             label = self._spec.labels.get(value)
-            spoken = (
-                (label, *others)
-                if label
-                else others
-                if "_" in value and others
-                else (value, *others)
-            )
+            is_code = "_" in value and others
+            spoken = (label, *others) if label else others if is_code else (value, *others)
             names[value] = evenly(list(dict.fromkeys(spoken)), rng)
         for value in evenly(list(names), rng):
             yield next(names[value])

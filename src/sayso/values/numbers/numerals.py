@@ -11,18 +11,10 @@ from sayso.values.numbers.tokens import Lexer, Mode, Token, opens_number
 from sayso.values.numbers.words import Meaning, Role
 from sayso.values.phrases import skip_hyphen
 
-__all__ = ["EXACT", "Numerals", "Reading", "numerals_of", "plain"]
-
 SIGNS = frozenset("-\u2013+")
 
 _FIRST_ONLY = (Role.ARTICLE, Role.PART, Role.VAGUE)
 _COUNTS = (Role.DIGITS, Role.VALUE, *_FIRST_ONLY)
-
-
-class Reading(NamedTuple):
-    value: Decimal | None
-    stop: int  # the word after the number
-    doubt: str | None = None
 
 
 class _Term(NamedTuple):
@@ -38,23 +30,13 @@ class Numerals:
         self.lexer = lexer = Lexer(language, more_words)
         self.digits = lexer.digits
         self.first_words = lexer.first_words | SIGNS | {".", self.digits.decimal}
-        self._language = language
 
     def may_start(self, word: str) -> bool:
         return word[0].isdecimal() or word in self.first_words or bool(self.lexer.split(word))
 
-    def read(self, sentence: Sentence, start: int, sure: bool = False) -> Reading | None:
-        """The longest plain number at word `start`: "3/4" and "ten thirty" end after one word.
-
-        With `sure`, the text is known to be a number, so "2m" is two million.
-        """
-        claim = self.claim(sentence, start, Mode(sure, "any" if sure else "none", whole=False))
-        if claim is None:
-            return None
-        value, stop, doubt = claim[:3]
-        shown = "" if value is None else f"{value:f}"
-        text = doubt and doubt.worded(self._language, sentence.typed(start, stop), shown, shown)
-        return Reading(value, stop, text)
+    def read(self, sentence: Sentence, start: int) -> Claim[Decimal] | None:
+        """The longest plain number at word `start`: "3/4" and "ten thirty" end after one word."""
+        return self.claim(sentence, start, Mode(whole=False))
 
     def claim(self, sentence: Sentence, start: int, mode: Mode) -> Claim[Decimal] | None:
         """The longest number at word `start`, with its sign."""
@@ -93,9 +75,8 @@ class Numerals:
         if not (match and match[0].role is Role.MINUS and (mode.whole or mode.sure)):
             return start
         before = words[start - 1] if start else " "  # "5 minus 3" and "au moins 3" have no sign
-        has_other_use = before[0].isdecimal() or before in self.lexer.table.get(
-            "no_minus_after", ()
-        )
+        no_minus_after = self.lexer.table.get("no_minus_after", ())
+        has_other_use = before[0].isdecimal() or before in no_minus_after
         return start if has_other_use else match[1]
 
     @staticmethod
