@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
@@ -22,12 +22,12 @@ from sayso.networks.encoder import Int8Embedding
 from sayso.networks.first_stage import FirstStage
 from sayso.networks.pretrained import fetched, transformers_model, weights_of
 from sayso.networks.start import packed
+from sayso.training.run import Progress
 from sayso.training.trainer import Trainer, few_threads
 from sayso.values.base import evenly
 
 SETTINGS = sayso.languages.load_language("en").table("training")
 START = Path(sayso.languages.__file__).parent / "en" / SETTINGS["start"]
-Progress = Callable[[str, float], None]
 
 
 def train(

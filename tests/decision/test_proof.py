@@ -347,3 +347,50 @@ def test_a_limit_holds_only_in_the_home_currency(scripted_model, text, decision)
 def test_a_retraction_is_not_called_a_second_command(scripted_model):
     model = scripted_model(SHOP, "pay | pay [$5](sum), forget it")
     assert [doubt.code for doubt in model.parse("pay $5, forget it").doubts] == ["retraction"]
+
+
+CLINIC = """
+types: {pet: {values: [Rex, Tibbs]}, care: {values: [bath, trim]}}
+intents:
+  cancel:
+    slots: {pet: pet, care: care}
+    required: [pet]
+    risky: true
+    templates: ["(cancel|delete) {pet}'s (visit|{care})", "cancel {pet}"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("marked", "decision"),
+    [
+        ("delete [rex](pet)'s visit", "act"),
+        ("cancel [rex](pet)", "act"),
+        ("delete [rex](pet)", "confirm"),  # it only ever deleted what a pet has
+        ("cancel [rex](pet)'s", "confirm"),
+        ("cancel [rex](pet)'s.", "confirm"),
+    ],
+)
+def test_an_owner_does_not_stand_for_what_it_owns(scripted_model, marked, decision):
+    model = scripted_model(CLINIC, f"cancel | {marked}")
+    assert model.parse(marked.replace("[rex](pet)", "rex")).decision == decision
+
+
+TIMED = """
+intents:
+  pay:
+    slots: {when: datetime}
+    required: [when]
+    risky: true
+    templates: ["pay [{when}]"]
+    examples: ["pay on [3 march 2021](when)"]
+"""
+
+
+def test_an_example_whose_date_has_passed_does_not_allow_past_dates(scripted_model):
+    assert scripted_model(TIMED).parse("pay yesterday").decision == "confirm"
+
+
+def test_an_answer_is_past_only_by_the_callers_clock(scripted_model):
+    dialogue, now = sayso.Dialogue(scripted_model(TIMED, "pay | pay")), datetime(2020, 5, 5, 9)
+    asked = dialogue.step("pay", now=now)
+    assert dialogue.step("tomorrow", asked.state, now=now).status == "done"

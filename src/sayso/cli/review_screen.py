@@ -14,7 +14,6 @@ from prompt_toolkit.utils import get_cwidth
 from sayso.cli.display import SLOT_COLOURS
 from sayso.errors import SaysoError, printable
 from sayso.evaluation.review_session import LETTERS, Menu, ReviewSession
-from sayso.text.exact_json import to_json
 
 Fragments = Iterator[tuple[str, str]]
 _NAMED_KEYS = ("enter", "tab", "escape", "backspace", "left", "right", "up", "down")
@@ -117,7 +116,7 @@ class _Screen:
         for span, colour in zip(labelling.spans, cycle(SLOT_COLOURS)):
             typed = labelling.sentence.typed(span.start, span.stop)
             value = values.get(span, typed)
-            shown = "?" if value is None else value if isinstance(value, str) else to_json(value)
+            shown = "?" if value is None else labelling.described(span, value)
             yield f"ansi{colour}", printable(f"    {span.slot:<{width}}  {typed}")
             yield "", printable(f" = {shown}") * (shown.casefold() != typed.casefold()) + "\n"
         for objection in labelling.objections():

@@ -59,7 +59,7 @@ def _forecast(model: sayso.Model) -> str:
     if not (made and (expected := made.forecast)):
         return (
             "There are too few labelled lines to know how it will do on people's own text. "
-            "About 100 are needed."
+            "It takes 100 or more, not counting templates and out-of-scope lines."
         )
     return (
         f"On new text like your labelled lines, expect about {expected.acted:.0%} to run without a "

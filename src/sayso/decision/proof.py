@@ -186,12 +186,18 @@ class Prover:
                 yield index
 
 
+def possessives(words: list[str], spans: Sequence[WordSpan], book: Phrasebook) -> Iterator[int]:
+    """The words of each value's possessive ending. With nothing to own, the text was cut short."""
+    for _, _, start in spans if book.possessive else ():
+        stop = start + len(book.possessive)
+        if tuple(words[start:stop]) == book.possessive and any(map(str.isalnum, words[stop:][:1])):
+            yield from range(start, stop)
+
+
 def idle_marks(sentence: Sentence, spans: Sequence[WordSpan], book: Phrasebook) -> Iterator[int]:
     """A value's possessive ending, and a dash between letters. Beside a number, one is a sign."""
     words = sentence.words
-    for _, _, stop in spans:
-        if book.possessive and tuple(words[stop : stop + len(book.possessive)]) == book.possessive:
-            yield from range(stop, stop + len(book.possessive))
+    yield from possessives(words, spans, book)
     for at in range(1, len(words) - 1):
         if words[at] in "-–—" and words[at - 1].isalpha() and words[at + 1].isalpha():
             yield at

@@ -72,6 +72,13 @@ class Labelling:
     def set_value(self, span: WordSpan, value: str) -> None:
         self._values[span] = value
 
+    def described(self, span: WordSpan, value: Any) -> str:
+        """A value as people read it. A list's is shown as it will be saved."""
+        if isinstance(value, str):
+            return value
+        kind = self._model.schema.type_of(self.intent, span.slot)
+        return self._model.parser.preprocessor.describe(kind, value)
+
     def read(self) -> dict[WordSpan, Any]:
         """The value of each span whose slot the intent has. None: it cannot be resolved."""
         values = (slot.value for slot in self._judged().slots)

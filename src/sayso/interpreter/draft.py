@@ -132,7 +132,8 @@ class Draft:
         resolution, parser = self.resolve(answer), self._parser
         doubts: list[tuple[Code, str]] = []
         text = answer.text.strip('"') if answer.is_json else answer.text
-        if code := parser.judge.contract.value_doubt(self.intent, answer.slot, text, resolution):
+        contract, now = parser.judge.contract, moment(answer.at, self._now)
+        if code := contract.value_doubt(self.intent, answer.slot, text, resolution, now):
             doubt = Doubt(code, 0, len(text), answer.slot)
             doubts.append((code, reason_for(doubt, text, parser.language, resolution.doubt)))
         self._take(answer, resolution, doubts)

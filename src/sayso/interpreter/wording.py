@@ -21,7 +21,7 @@ def value_in_words(parser: Parser, kind: str, value: Any) -> str:
         )
     if parser.manifest.schema.types[kind] == BUILT_IN["text"]:
         return f'"{value}"'
-    return str(getattr(parser.preprocessor.types[kind], "describe", str)(value))
+    return parser.preprocessor.describe(kind, value)
 
 
 def read_back(parser: Parser, name: str, values: Mapping[str, Any]) -> str:

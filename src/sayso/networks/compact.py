@@ -125,7 +125,6 @@ def _imitation_loss(outputs: Sequence[Tensor], answers: Sequence[Sequence[Array]
     loss = loss + intent_losses @ is_command.clamp(min=0.3)
     if tags:
         lengths = torch.tensor([len(answer[2]) for answer in answers], device=intents.device)
-        loss = loss - 0.5 * (taught[2].exp() * tags[0]).sum(1) @ is_command.repeat_interleave(
-            lengths
-        )
+        weights = is_command.repeat_interleave(lengths)
+        loss = loss - 0.5 * (taught[2].exp() * tags[0]).sum(1) @ weights
     return loss / len(answers)

@@ -51,9 +51,7 @@ class Heads(nn.Module):
         intents = sentences @ directions / sentences.norm(dim=-1, keepdim=True)
         if self.tags is None:
             return intents, self.rejection_logits(sentences)
-        words = torch.cat([states, 2 * features], 1)[
-            word_starts
-        ]  # the features reach the tags directly too
+        words = torch.cat([states, 2 * features], 1)[word_starts]  # features reach the tags too
         return intents, self.rejection_logits(sentences), self.tags(words).log_softmax(-1)
 
 

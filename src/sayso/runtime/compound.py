@@ -25,9 +25,8 @@ def parse_commands(
     document, manifest = parser.preprocessor.read(text), parser.manifest
     later = dict(parser.judge.coverage.later_commands(document, set()))
     is_settled = whole.decision == "act" or Doubt("corrected") in whole.doubts
-    if (is_settled and "second_command" not in {d.code for d in whole.doubts}) or not 0 < len(
-        later
-    ) < MAX_COMMANDS:
+    is_settled &= all(doubt.code != "second_command" for doubt in whole.doubts)
+    if is_settled or not 0 < len(later) < MAX_COMMANDS:
         return [whole]
 
     def parse(start: int, stop: int) -> Parse:

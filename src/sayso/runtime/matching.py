@@ -28,11 +28,8 @@ class Match(NamedTuple):
 
 class Matcher:
     def __init__(self, manifest: Manifest, preprocessor: Preprocessor, judge: Judge) -> None:
-        self._schema, self._wording, self._book = (
-            manifest.schema,
-            manifest.wording,
-            manifest.phrasebook,
-        )
+        self._schema, self._wording = manifest.schema, manifest.wording
+        self._book = manifest.phrasebook
         self._preprocessor, self._judge = preprocessor, judge
         self._numbers = [
             name for name, spec in self._schema.types.items() if isinstance(spec, NumberSpec)

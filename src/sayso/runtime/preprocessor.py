@@ -109,6 +109,10 @@ class Preprocessor:
                 return Resolution(value, doubt, others)
         return resolution
 
+    def describe(self, kind: str, value: Any) -> str:
+        """A value in words. A custom type need not say how."""
+        return str(getattr(self.types[kind], "describe", str)(value))
+
     def resolve_alone(self, kind: str, text: str, now: datetime | None) -> Resolution:
         """The value of a whole text, such as an answer."""
         document = self.read(text)

@@ -80,7 +80,7 @@ class _Routes:
         return json_response(parse.to_dict())
 
     async def parse_all(self, request: Request) -> Response:
-        """Read each command in one text, such as "close my gold and buy 5 tesla"."""
+        """Read each command in one text, such as "cancel my order and send 5 apples"."""
         body = await read_body(request, bodies.ParseRequest)
         now = _clock(body.now, body.timezone)
         job = partial(self._model.parse_all, body.text, body.intents, now, _lists(body))

@@ -14,7 +14,7 @@ from sayso.text.words import MAX_TEXT_LENGTH
 
 MAX_BATCH = 1000
 LIST_PAGE = 100
-_ORDER = "buy 5 tesla"
+_ORDER = "order 5 apples"
 _ID = "b14fd3ef31a156a3833e409a96d9a011"
 
 
@@ -63,7 +63,7 @@ Lists = Annotated[
 class Options(Struct, kw_only=True, forbid_unknown_fields=True):
     intents: Annotated[
         list[str] | None,
-        about("Consider only these intents of `/model`. Default: all.", ["buy", "sell"]),
+        about("Consider only these intents of `/model`. Default: all.", ["order", "cancel"]),
     ] = None
     now: Annotated[
         _Moment | None,
@@ -105,7 +105,7 @@ class StepRequest(Struct, forbid_unknown_fields=True):
 
 
 class ListRequest(Struct, forbid_unknown_fields=True):
-    name: Annotated[Text, about("One of the `lists` of `/model`.", "instrument")]
+    name: Annotated[Text, about("One of the `lists` of `/model`.", "fruit")]
     search: Annotated[Text, about("Only values with a name that contains this.", "tes")] = ""
     offset: Annotated[_Whole, Meta(ge=0), about("How many values to skip.", 0)] = 0
 
@@ -113,10 +113,10 @@ class ListRequest(Struct, forbid_unknown_fields=True):
 class Slot(Struct):
     """A value found in the text."""
 
-    name: Annotated[str, about("The slot's name.", "instrument")]
+    name: Annotated[str, about("The slot's name.", "fruit")]
     start: Start
     end: End
-    text: Annotated[str, about("The value as it was typed.", "tesla")]
+    text: Annotated[str, about("The value as it was typed.", "apples")]
     value: Annotated[
         Any,
         about(
@@ -124,7 +124,7 @@ class Slot(Struct):
             "A list's value, pattern or text is a string. A date, time or duration is in ISO 8601. "
             "Money is `{amount, currency}`. A span of time is `{start, end}`, with null for an "
             "open end. A time that repeats is `{rule, start}`, with an RFC 5545 RRULE.",
-            "TSLA",
+            "APPLE",
         ),
     ]
     alternatives: Annotated[list[Any], about("Its readings, if it is ambiguous.", [])] = []
@@ -145,7 +145,7 @@ class Parse(Struct):
     """A command, and whether to act on it."""
 
     text: Typed
-    intent: Annotated[str | None, about("Null if the text is rejected.", "buy")]
+    intent: Annotated[str | None, about("Null if the text is rejected.", "order")]
     confidence: Annotated[
         float, about("The probability that the intent and every slot are right.", 0.97)
     ]
@@ -165,22 +165,20 @@ class Command(Struct):
     """A command that is complete, and confirmed if it needed to be."""
 
     id: Annotated[str, about("The same when a request is repeated. Run each ID once.", _ID)]
-    intent: Annotated[str, about("What to do.", "buy")]
+    intent: Annotated[str, about("What to do.", "order")]
     values: Annotated[
         dict[str, Any],
-        about(
-            "Each slot given. One that repeats is a list.", {"quantity": 5, "instrument": "TSLA"}
-        ),
+        about("Each slot given. One that repeats is a list.", {"quantity": 5, "fruit": "APPLE"}),
     ]
     text: Typed
-    description: Annotated[str, about("The command in plain words.", "Buy 5 TSLA")]
+    description: Annotated[str, about("The command in plain words.", "Order 5 APPLE")]
 
 
 class Step(Struct):
     """Run `commands` in order whatever the status, show `message`, and send `state` back."""
 
     status: Annotated[Status, about("`ask` and `confirm` wait for an answer.", "done")]
-    message: Annotated[str, about("Plain text for the person.", "Buy 5 TSLA.")]
+    message: Annotated[str, about("Plain text for the person.", "Order 5 APPLE.")]
     state: Annotated[
         dict[str, Any] | None, about("For the next step. Null if no question is open.", None)
     ]
@@ -219,14 +217,14 @@ class ModelSummary(Struct):
     intents: Annotated[dict[str, IntentSummary], about("Each intent, by name.")]
     lists: Annotated[
         dict[str, list[str]],
-        about("Each list's first values. `/list` has all.", {"instrument": ["AAPL", "TSLA"]}),
+        about("Each list's first values. `/list` has all.", {"fruit": ["APPLE", "PEAR"]}),
     ]
 
 
 class ListValue(Struct):
-    value: Annotated[str, about("What a slot resolves to.", "TSLA")]
+    value: Annotated[str, about("What a slot resolves to.", "APPLE")]
     label: Annotated[str, about("How it is read back to people.", "Tesla")]
-    names: Annotated[tuple[str, ...], about("What else people may type for it.", ["tesla"])]
+    names: Annotated[tuple[str, ...], about("What else people may type for it.", ["apples"])]
 
 
 class ListPage(Struct):

@@ -32,7 +32,7 @@ _Version = Annotated[str, about("Sayso's version.", "0.1.0")]
 class RasaRequest(Struct):
     text: Annotated[
         Text | Annotated[list[Text], Meta(min_length=1)],
-        about("A command, or a button's `/intent{...}`. Of a list, the first.", "buy 5 tesla"),
+        about("A command, or a button's `/intent{...}`. Of a list, the first.", "order 5 apples"),
     ]
     token: Annotated[str | None, about("The token, in place of the header.", "TOKEN")] = None
 

@@ -1,7 +1,7 @@
 """Finding which parts of a risky intent's sentences mean the same in any of them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from sayso.decision.proof import Symbols, is_slot, lead_key, parts_of
 from sayso.decision.wording import Recombination
@@ -10,18 +10,24 @@ from sayso.domain.schema import Intent, spoken
 from sayso.text.words import words_of
 
 Part = tuple[str, ...]
+LinksOf = dict[Part, set[tuple[Part, ...]]]  # each sentence's links, by its head
 
 
 def recombination_of(
-    sentences: Sequence[Symbols], intent: Intent, book: Phrasebook
+    sentences: Sequence[Symbols], direct: Container[Part], intent: Intent, book: Phrasebook
 ) -> Recombination:
-    links_of: dict[Part, set[tuple[Part, ...]]] = defaultdict(set)  # each sentence's, by head
-    for first, rest in (parts_of(symbols, book) for symbols in sentences):
+    """Only the `direct` ones can show that a head is enough: "delete {pet}'s visit" does not."""
+    links_of: LinksOf = defaultdict(set)
+    direct_links_of: LinksOf = defaultdict(set)
+    for symbols in sentences:
+        first, rest = parts_of(symbols, book)
         if rest:
-            links_of[tuple(first)].add(tuple(map(tuple, rest)))
+            links_of[tuple(first)].add(own := tuple(map(tuple, rest)))
+            if tuple(symbols) in direct:
+                direct_links_of[tuple(first)].add(own)
     types = {f"{{{name}}}": slot.type for name, slot in intent.slots.items()}
     optional = types.keys() - {f"{{{name}}}" for name in intent.required}
-    heads, links = _free_parts(links_of, optional, book)
+    heads, links = _free_parts(links_of, direct_links_of, optional, book)
 
     # A word that stands alone after a slot, at the end, is its unit: "2 seats".
     units: set[Part] = {link for link in links if len(link) == 2 and book.is_content(link[1])}
@@ -71,7 +77,7 @@ def recombination_of(
 
 
 def _free_parts(
-    links_of: dict[Part, set[tuple[Part, ...]]], optional: set[str], book: Phrasebook
+    links_of: LinksOf, direct_links_of: LinksOf, optional: set[str], book: Phrasebook
 ) -> tuple[list[Part], set[Part]]:
     """The heads that carry the command alone, and the links that therefore do not.
 
@@ -93,7 +99,7 @@ def _free_parts(
 
     while found := [
         head
-        for head, sentences in sorted(links_of.items())
+        for head, sentences in sorted(direct_links_of.items())
         if head not in heads and any(all(map(adds_nothing, own)) for own in sentences)
     ]:
         heads += found

@@ -59,7 +59,6 @@ class TrainingRun:
         torch.manual_seed(config.seed)
         self.network = network or build_network(domain, config)
         torch.manual_seed(config.seed)  # again, so that a teacher trains as it would alone
-        self.teacher_run: TrainingRun | None = None
         self.network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
         self._plain_preprocessor = Preprocessor(
@@ -95,7 +94,6 @@ class TrainingRun:
                 epochs=own.epochs,
             )
             training = TrainingRun(self.domain, config, self._custom_types, teacher, self._taught)
-            self.teacher_run = training
             neutral = training.train(
                 lambda _, done: progress("Training the teacher", done), self.network
             )
@@ -109,10 +107,8 @@ class TrainingRun:
         )
         if student:
             student.inherit()
-        streams, share = (
-            [self.instances(self._with_taught(with_intent_names(self.domain)), neutral)],
-            0.0,
-        )
+        streams = [self.instances(self._with_taught(with_intent_names(self.domain)), neutral)]
+        share = 0.0
         if _has_commands(held):
             samples = self._calibration_samples(held, held_neutral)
             self.parser.manifest = replace(self.parser.manifest, calibration=fit_gates(samples))
@@ -194,9 +190,8 @@ class TrainingRun:
         self, held: Domain, neutral: Sequence[Example]
     ) -> list[CalibrationSample]:
         """Mild variations of the held-out lines, with the network's scores for them."""
-        usual = (
-            self.config.augmentation
-        )  # no swaps: they would bring in values that the network knows
+        usual = self.config.augmentation
+        # No swaps: they would bring in values that the network knows.
         amounts = Augmentation(0, usual.wording / 2, usual.noise / 3, usual.no_class / 2)
         wanted = min(max(400, 2 * domain_size(held)), 1500, self.config.instances // 4)
         instances = list(islice(self.instances(held, neutral, amounts, invent=False), wanted))

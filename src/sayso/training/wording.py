@@ -3,6 +3,7 @@
 import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from itertools import islice
 from random import Random
 
@@ -16,7 +17,15 @@ from sayso.augment.segments import plain_words
 from sayso.decision.clauses import clause_heads, cues_in
 from sayso.decision.contract import oddity
 from sayso.decision.harm import places_of, verb_at
-from sayso.decision.proof import Symbols, article_before, cores, idle_marks, sign_places, symbols_of
+from sayso.decision.proof import (
+    Symbols,
+    article_before,
+    cores,
+    idle_marks,
+    possessives,
+    sign_places,
+    symbols_of,
+)
 from sayso.decision.wording import IntentWording, Wording, example_key
 from sayso.domain.determinise import determinise
 from sayso.domain.domain import Domain
@@ -33,6 +42,7 @@ from sayso.values.specs import BUILT_IN, ListSpec, PlainSpec, is_closed_list, is
 _COMMON = 3  # uses in the bundled corpus that make a word an ordinary one
 _USUAL = 0.04  # the share of an intent's lines that makes something its habit
 _SHOWN = 5
+_LONG_AGO = datetime(2000, 1, 1)  # "yesterday" is past even then, but an example's date never ages
 
 
 class _Survey:
@@ -51,6 +61,7 @@ class _Survey:
         self.announcers: dict[str, list[set[str]]] = defaultdict(list)
         self.separators: dict[str, set[str]] = defaultdict(set)
         self.sentences: list[Symbols] = []
+        self.direct: set[tuple[str, ...]] = set()  # those in which no value is an owner
         self.shown: dict[object, str] = {}  # by the slots that it has
 
     def add(self, example: Example) -> None:
@@ -109,7 +120,10 @@ class _Survey:
                 book,
                 {*(at for at, _, _ in signs), *idle_marks(sentence, spans, book)},
             )
-            self.sentences.append(min(cores(symbols, book), key=len, default=symbols))
+            core = min(cores(symbols, book), key=len, default=symbols)
+            self.sentences.append(core)
+            if not any(possessives(words, spans, book)):
+                self.direct.add(tuple(core))
         if {span.slot for span in spans}.issuperset(schema.intents[str(example.intent)].required):
             self.shown.setdefault(tuple(span.slot for span in spans) or self.lines, example.text)
 
@@ -189,7 +203,7 @@ def _intent_wording(
             # Without a verb of any class, it is a question, which asks to be shown.
             verb_classes=tuple(name for name, _ in survey.verb_classes.most_common()) or ("show",),
         )
-    parts = recombination_of(survey.sentences, intent, book)
+    parts = recombination_of(survey.sentences, survey.direct, intent, book)
     commands = {next(filter(book.is_content, head.split())) for head in parts.heads}
     others = (
         each[:: -1 if book.verb_is_last else 1]
@@ -245,7 +259,8 @@ def _odd_values(
             if isinstance(domain.schema.types[kind], ListSpec):
                 odd = typed.lower() if typed.lower() in book.function_words else None
             else:
-                odd = oddity(typed, types[kind].resolve(typed, None).value)
+                now = line.now or _LONG_AGO
+                odd = oddity(typed, types[kind].resolve(typed, now).value, now)
             if odd:
                 yield str(line.intent), span.name, odd
 
