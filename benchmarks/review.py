@@ -54,6 +54,16 @@ def retrained(name: str, texts: Sequence[str], seed: int) -> Path:
     return path
 
 
+def taught(name: str, seed: int) -> Path:
+    """With the log's texts, and none of its labels."""
+    own, log = Cache(f"taught-{name}-{seed}", engine()), public(f"fewshot/{name}/unlabelled.jsonl")
+    path = own.path("model.sayso")
+    own.get(
+        "training", lambda: sayso.train(dataset(name).source, seed=seed, unlabelled=log).save(path)
+    )
+    return path
+
+
 def exact_match(path: Path, name: str) -> float:
     lines = read_examples(dataset(name).test)
     parses = sayso.load(path).parse_batch(line.text for line in lines)
@@ -99,9 +109,17 @@ def main() -> None:
     commit()
     curves = {(name, way): curve(name, way, seeds) for name in SETS for way in COUNTS}
     columns = [(way, count) for way, counts in COUNTS.items() for count in counts if count]
-    rows = [["exact match, %", "before", *(f"{count} {way}" for way, count in columns)]]
+    rows = [
+        [
+            "exact match, %",
+            "before",
+            *(f"{count} {way}" for way, count in columns),
+            "3,000 unlabelled",
+        ]
+    ]
     for name in SETS:
-        scores = (curves[name, way][count] for way, count in [("picked", 0), *columns])
+        scores = [curves[name, way][count] for way, count in [("picked", 0), *columns]]
+        scores.append(fmean(exact_match(taught(name, seed), name) for seed in seeds))
         rows.append([name, *(f"{score:.1f}" for score in scores)])
     record_table("review", seeds, rows)
     plot(curves)

@@ -54,3 +54,13 @@ def test_the_command_trains_a_teacher_first(tiny_domain, tiny_encoder, tmp_path)
 def test_a_size_that_cannot_be_had(tiny_domain, options, message):
     with pytest.raises(sayso.SaysoError, match=message):
         sayso.train(tiny_domain, **options)
+
+
+def test_teachers_who_disagree_are_read_by_their_mean(tiny_domain, scripted_model):
+    sure, unsure = (
+        scripted_model(tiny_domain.read_text(), script).parser
+        for script in ("ask:hours | open when | 0.99", "ask:price | open when | 0.5")
+    )
+    parse = teaching._Ensemble([sure, unsure]).parse("open when", None, None)
+    assert parse.intent == "ask:hours"
+    assert unsure.parse("open when", None, None).confidence < parse.confidence < 0.99
