@@ -64,7 +64,6 @@ def headline(figures: Figures) -> Rows:
         "TOPv2, 20 lines an intent, mean of four domains: exact match, %": (TOPV2, "exact_match"),
         "the same: intent, %": (TOPV2, "intent_accuracy"),
         "MIT Restaurant, 100 lines: exact match, %": ("mit-restaurant", "exact_match"),
-        "SNIPS, 70 lines an intent: exact match, %": ("snips-70", "exact_match"),
         "BANKING77, 10 lines an intent: intent, %": ("banking77-10", "intent_accuracy"),
     }
     for label, (sets, key) in rows.items():

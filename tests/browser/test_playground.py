@@ -190,4 +190,4 @@ def test_the_api_page_tries_a_route_with_the_token(page, url):
     page.locator(".close-modal").click()
     page.locator("[data-path='/parse']").click()
     page.get_by_role("button", name="Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text('"TSLA"')
+    expect(page.locator(".live-responses-table")).to_contain_text('"decision"')

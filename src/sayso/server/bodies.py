@@ -85,7 +85,7 @@ class BatchRequest(Options):
     texts: Annotated[
         list[Text],
         Meta(max_length=MAX_BATCH),
-        about(f"Up to {MAX_BATCH:,} texts, each read as one command.", [_ORDER, "quote apple"]),
+        about(f"Up to {MAX_BATCH:,} texts, each read as one command.", [_ORDER, "price of pears"]),
     ]
 
 

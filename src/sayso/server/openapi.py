@@ -58,7 +58,11 @@ class Description:
         return options | {"openapi_extra": {"requestBody": body}}
 
     def name_choices(self, model: ModelSummary) -> None:
-        """Limit the fields that name a part of the model to its names."""
+        """Limit the fields that name a part of the model to its names, and show its commands."""
+        if commands := [text for intent in model.intents.values() for text in intent.examples]:
+            for typed in (ParseRequest, StepRequest):
+                self._schemas[typed.__name__]["properties"]["text"]["examples"] = commands[:1]
+            self._schemas["BatchRequest"]["properties"]["texts"]["examples"] = [commands[:2]]
         for request in (ParseRequest, BatchRequest):
             intents = self._schemas[request.__name__]["properties"]["intents"]
             intents["anyOf"][0]["items"]["enum"] = names = list(model.intents)
