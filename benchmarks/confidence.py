@@ -16,6 +16,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+import torch
 from msgspec.structs import asdict, replace
 
 from benchmarks.datasets import public
@@ -104,7 +105,8 @@ def observe(train: Path, test: Path) -> Iterator[Observation]:
             own = factors[-1] if parse.intent and instance.example.intent else None
             readings.append(Reading(own, is_right(instance, scores, parse)))
             labels.append((parse.intent, [(s.name, s.start, s.end) for s in parse.slots]))
-        signs = [*answers.signs.tolist(), 0.0][: len(WEIGHTS)]
+        first = [torch.as_tensor(each) for each in answers.alone if each is not None]
+        signs = [*network.gate.signs(first).tolist(), 0.0][: len(WEIGHTS)]
         is_changed = labels[0] != labels[1] or not labels[0][0]
         yield Observation(signs, is_changed, *readings, network.gate.most_log_odds)
 

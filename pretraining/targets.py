@@ -14,7 +14,7 @@ from sayso.augment.stream import COMMAND
 from sayso.domain.schema import Schema
 from sayso.networks.base import IGNORED
 from sayso.networks.batches import chunks
-from sayso.runtime.encodings.subwords import SubwordEncoding
+from sayso.runtime.encodings.subwords import TOKENIZER, SubwordEncoding
 from sayso.runtime.preprocessor import Preprocessor
 from sayso.text.document import word_spans
 from sayso.text.examples import Example
@@ -63,7 +63,7 @@ def _numbered(keys: Any) -> dict[Any, int]:
 
 def labelled(lines: Sequence[Line], labels: Labels, tokenizer: bytes) -> list[Target]:
     schema = Schema("en", {name: BUILT_IN[name] for name in VALUE_TYPES}, {})
-    encoding = SubwordEncoding(schema, {"tokenizer.json": tokenizer})
+    encoding = SubwordEncoding(schema, {TOKENIZER: tokenizer})
     preprocessor, targets = Preprocessor(schema, frozenset(), lambda word: True), []
     for example, source in lines:
         document = preprocessor.read(example.text)

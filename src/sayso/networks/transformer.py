@@ -33,7 +33,6 @@ class Answers(NamedTuple):
 
     alone: Scores
     blended: Scores
-    signs: Tensor
     is_sure: bool
 
 
@@ -159,8 +158,8 @@ class TransformerNetwork(Network):
                 strict=True,
             ):
                 is_sure, *own = self.gate.judged(first)
-                signs, blended = self.gate.signs(first), self.gate.blended(own, second)
-                yield Answers(as_scores(own), as_scores(blended), signs, bool(is_sure))
+                blended = self.gate.blended(own, second)
+                yield Answers(as_scores(own), as_scores(blended), bool(is_sure))
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         prototypes = self.heads.prototypes
