@@ -42,6 +42,16 @@ def test_the_start_tells_a_request_from_a_near_miss_before_any_training(tiny_dom
     assert is_no_request == [False, True, True]
 
 
+def test_a_first_stage_of_another_size_takes_what_fits(tiny_domain):
+    domain = read_domain(tiny_domain)
+    usual, narrow = (
+        build_network(domain, configure(domain, "compact", hidden=hidden)).first_stage
+        for hidden in (None, 32)
+    )
+    assert narrow.width == 64
+    assert torch.equal(narrow.projection, usual.projection)
+
+
 def test_another_encoder_has_no_start(tiny_domain, tiny_encoder):
     assert configure(read_domain(tiny_domain), encoder=str(tiny_encoder)).start is None
 

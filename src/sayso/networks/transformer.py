@@ -66,7 +66,9 @@ class TransformerNetwork(Network):
             schema, self.encoder.words, features, config.hidden, config.logit_scale
         )
         self.gate = Gate(config)
-        self.load_state_dict(others, strict=False)
+        own = self.state_dict()  # with another --hidden, the first stage's LSTMs start afresh
+        fitting = {name: each for name, each in others.items() if each.shape == own[name].shape}
+        self.load_state_dict(fitting, strict=False)
         self._picked: Sequence[Instance] = ()  # for the second stage's next step
 
     def forward(self, subwords: Tensor, features: Tensor, word_starts: Tensor) -> Logits:
