@@ -88,9 +88,18 @@ def test_picks_are_unsure_and_varied_and_a_resumed_review_goes_on_in_order(model
     texts = ["show paris", "locate home quickly", "locate work quickly"]
     found = candidates(model, *texts, *(f"directions to the old {x}" for x in ("mill", "barn")))
     picked = order(found)
-    assert [text.split()[0] for text in picked[:2]] == ["directions", "locate"]
+    assert {text.split()[0] for text in picked[:2]} == {"directions", "locate"}
     assert picked[-1] == "show paris"
     assert order(found, picked[:1]) == picked[1:]
+
+
+def test_of_a_long_log_the_neediest_third_comes_first_and_every_line_in_the_end(model):
+    [one] = candidates(model, "show paris")
+    needs = [at / 1200 for at in range(1200)]
+    found = [one._replace(need=x, features=("usual" if x < 0.6 else f"rare {x}",)) for x in needs]
+    picked = [each.need for each in by_usefulness(found)]
+    assert sorted(picked[:400]) == needs[800:]
+    assert sorted(picked) == needs
 
 
 @pytest.mark.parametrize(

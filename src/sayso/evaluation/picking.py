@@ -4,7 +4,7 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator
 from itertools import pairwise
-from math import log, log1p, sqrt
+from math import log, log1p
 from sys import intern
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from sayso.text.examples import Example, Span
 from sayso.text.words import Sentence
 
 _DECAY = 0.5  # what a feature is still worth after each picked line that has it
+_FEWEST_TO_SPREAD_OVER = 300  # lines; a few sittings' worth
 _QUESTION = 0.5  # the cost of a needless question, where that of a mistake is 1
 
 
@@ -60,10 +61,18 @@ def candidates_of(model: Model, texts: Iterable[LoggedText]) -> Iterator[Candida
 def by_usefulness(
     candidates: Collection[Candidate], reviewed: Container[str] = ()
 ) -> Iterator[Candidate]:
-    """Greedy coverage: next is the needy line most like other needy ones, and unlike those done.
+    """The neediest third first, so that easy lines have no say in what is typical of hard ones.
 
     Lines whose keys are in `reviewed` count as done, so a resumed review goes on where it stopped.
     """
+    by_need = sorted(candidates, key=lambda candidate: -candidate.need)
+    cut = max(len(by_need) // 3, _FEWEST_TO_SPREAD_OVER)
+    yield from _by_coverage(by_need[:cut], reviewed)
+    yield from _by_coverage(by_need[cut:], reviewed)
+
+
+def _by_coverage(candidates: Iterable[Candidate], reviewed: Container[str]) -> Iterator[Candidate]:
+    """Greedily: next is the needy line most like other needy ones, and unlike those done."""
     demand: dict[str, float] = defaultdict(float)
     covered: Counter[str] = Counter()
     waiting = []
@@ -78,7 +87,7 @@ def by_usefulness(
     def gain(candidate: Candidate) -> float:
         _, _, need, features = candidate
         shared = sum(log1p(demand[each] - need) * _DECAY ** covered[each] for each in features)
-        return need * (1 + shared) / sqrt(len(features))
+        return need * (1 + shared) / len(features)
 
     # Gains only fall, so a line that is still on top once it is scored anew is the best.
     heap = [(-gain(candidate), index) for index, candidate in enumerate(waiting)]
