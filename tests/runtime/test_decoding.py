@@ -40,9 +40,10 @@ def is_valid(path):
     return all(tag == 0 or tag % 2 or before in (tag - 1, tag) for before, tag in pairs)
 
 
-@given(st.integers(0, 10_000), st.integers(1, 4))
-def test_viterbi_matches_brute_force(seed, words):
+@given(st.integers(0, 10_000), st.integers(1, 4), st.sets(st.integers(1, 4)))
+def test_viterbi_matches_brute_force(seed, words, ruled_out):
     scores = random_scores(seed, words)
+    scores[:, list(ruled_out)] = -np.inf
     paths = filter(is_valid, product(range(5), repeat=words))
     best = max(scores[range(words), path].sum() for path in paths)
     path = best_path(scores)

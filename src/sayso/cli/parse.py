@@ -1,5 +1,6 @@
 """`sayso parse`."""
 
+import gc
 import io
 import sys
 from collections.abc import Iterator
@@ -47,6 +48,7 @@ def command(model: Path, text: str | None, as_json: bool, jobs: int) -> None:
     if text and text.startswith("--"):
         raise click.NoSuchOption(text)
     printer = _Printer(sayso.load(model), as_json)
+    gc.freeze()  # the collector would walk the model again and again, and once more at exit
     if text is not None:
         click.echo(printer.shown(printer.model.parse(utf8_argument(text))))
         return

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import log
+from math import inf, log
 from typing import NamedTuple
 
 import numpy as np
@@ -30,29 +30,34 @@ class Decoded(NamedTuple):
     surplus: Sequence[WordSpan] = ()  # further values for slots that take one
 
 
+_Path = tuple[float, int, "_Path | None"]  # its score, its last tag, and the path before that
+
+
 def tag_count(schema: Schema) -> int:
     return 1 + 2 * len(schema.slot_names)
 
 
 def best_path(scores: Array) -> list[int]:
     """Viterbi over `scores` [words, tags]: a slot may only continue after it has begun."""
-    totals = np.empty_like(scores)
-    totals[0] = scores[0]
-    totals[0, 2::2] = -np.inf
-    for word in range(1, len(scores)):
-        before = totals[word - 1]
-        row = totals[word]
-        row.fill(before[before.argmax()])
-        np.maximum(before[1::2], before[2::2], out=row[2::2])
-        row += scores[word]
-    path = [int(totals[-1].argmax())]
-    for before in totals[-2::-1]:
-        tag = path[-1]
-        if tag and tag % 2 == 0:
-            path.append(tag - 1 if before[tag - 1] >= before[tag] else tag)
-        else:
-            path.append(int(before.argmax()))
-    return path[::-1]
+    # A slot whose tags never beat "no slot" cannot help, and that leaves few.
+    better = (scores[:, 0] < scores.T).nonzero()[0].tolist()
+    begins = sorted({tag - 1 + tag % 2 for tag in better})
+    rows = scores.take([0, *(tag for begin in begins for tag in (begin, begin + 1))], 1).tolist()
+    best: _Path = (0.0, 0, None)
+    within: list[_Path] = [(-inf, 0, None)] * len(begins)  # the best that ends in each slot
+    for row in rows:
+        before, best = best, (best[0] + row[0], 0, best)
+        for at, begin in enumerate(begins):
+            anew, going_on = before[0] + row[2 * at + 1], within[at][0] + row[2 * at + 2]
+            path = (anew, begin, before) if anew >= going_on else (going_on, begin + 1, within[at])
+            within[at] = path
+            if path[0] > best[0]:
+                best = path
+    tags = []
+    while best[2]:
+        tags.append(best[1])
+        best = best[2]
+    return tags[::-1]
 
 
 class Decoder:

@@ -10,6 +10,7 @@ from sayso.text.words import Sentence, fold
 T = TypeVar("T")
 
 _PLAIN_WORDS = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*").fullmatch
+_SIGNS = ("Sc", "Po")  # Unicode's categories for "€" and "‰"
 _HYPHENS = frozenset("-\u2010\u2014")
 
 
@@ -50,6 +51,8 @@ def with_plain_forms(meanings: Mapping[str, T]) -> dict[str, T]:
 def phrase_key(phrase: str) -> str:
     if is_plain_words(phrase):
         return phrase.lower()
+    if len(phrase) == 1 and unicodedata.category(phrase) in _SIGNS:  # spares a slow import
+        return fold(phrase)
     return " ".join(word for word in Sentence(phrase).words if word != "-")
 
 

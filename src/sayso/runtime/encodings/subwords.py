@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from tokenizers import Tokenizer
+from tokenizers.models import WordPiece
 
 from sayso.domain.schema import Schema
 from sayso.runtime.encodings.base import Encoding
@@ -32,7 +33,8 @@ class SubwordEncoding(Encoding):
         self._tokenizer.no_truncation()
         self._opening, self._closing = self._tokenizer.encode("").ids
         self._bare_space = self._tokenizer.token_to_id("▁")
-        self._subwords = lru_cache(maxsize=20_000)(self._split_word)
+        self._is_word_piece = isinstance(self._tokenizer.model, WordPiece)
+        self.subwords = lru_cache(maxsize=20_000)(self._split_word)
         specs = type_specs(schema)
         # Two features a type: this word begins a candidate; this word continues one.
         self.feature_of_type = {name: _SHAPES + 2 * index for index, name in enumerate(specs)}
@@ -40,6 +42,10 @@ class SubwordEncoding(Encoding):
         self._closed_lists = {name for name, spec in specs.items() if is_closed_list(spec)}
 
     def _split_word(self, word: str) -> tuple[int, ...]:
+        # WordPiece never splits a word that it has, and a look-up is twenty times as fast.
+        is_plain = self._is_word_piece and word.isascii() and word.isalnum()
+        if is_plain and (whole := self._tokenizer.token_to_id(word)):
+            return (whole,)
         subwords = self._tokenizer.encode(f" {word}", add_special_tokens=False).ids
         kept = [subword for subword in subwords if subword != self._bare_space]
         return tuple(kept[:_MOST_SUBWORDS_OF_A_WORD]) or (self._closing,)
@@ -48,10 +54,15 @@ class SubwordEncoding(Encoding):
         words = document.words
         if len(words) * _MOST_SUBWORDS_OF_A_WORD <= MAX_TOKENS:
             return True
-        return sum(1 if w[0].isdigit() else len(self._subwords(w)) for w in words) <= MAX_TOKENS
+        return sum(1 if w[0].isdigit() else len(self.subwords(w)) for w in words) <= MAX_TOKENS
 
     def is_word(self, word: str) -> bool:
-        return len(self._subwords(word)) == 1
+        return len(self.subwords(word)) == 1
+
+    def word_of(self, subword: int) -> str | None:
+        """None unless it is a whole word, of letters."""
+        word = self._tokenizer.decode([subword]).strip()
+        return word if word.isalpha() and self.subwords(word) == (subword,) else None
 
     def inputs(self, document: Document) -> dict[str, Array]:
         """`subwords` [tokens], `features` [tokens, features] and `word_starts` [words]."""
@@ -74,11 +85,11 @@ class SubwordEncoding(Encoding):
             # The features tell what a number or a listed name is, so one subword of it is enough.
             if word[0].isdigit():
                 active.append(row + (_DIGITS if word.isdigit() else _FRACTION))
-                subwords.append(self._subwords(word)[0])
+                subwords.append(self.subwords(word)[0])
                 continue
             if not shouted and text[start:end].isupper():
                 active.append(row + _CAPITALS)
-            subwords += self._subwords(word)[: 1 if index in names else None]
+            subwords += self.subwords(word)[: 1 if index in names else None]
         subwords.append(self._closing)
         for kind, start, stop in document.candidates:
             feature = self.feature_of_type[kind]
