@@ -1,5 +1,6 @@
 """`sayso.train`, which imports PyTorch only when it is called."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -57,7 +58,7 @@ def train(
         from sayso.evaluation.logs import read_log
 
         unlabelled = [logged.text for logged in read_log(unlabelled).texts]
-    with progress_bar(progress) as report:
+    with progress_bar(progress) as report, _rare_collections():
         report("Preparing", 0)
         from sayso.training.config import configure, encoder_of_size
         from sayso.training.run import train_model
@@ -75,6 +76,17 @@ def train(
         if unlabelled:
             return train_with_teacher(domain, unlabelled, options, types, report)
         return train_model(domain, configure(domain, **options), types, report)
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Each full collection walks all of PyTorch's objects, and training makes few cycles."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and 50_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @contextmanager

@@ -50,7 +50,10 @@ class Learner(nn.Module, ABC):
         """AdamW's groups, each with its peak learning rate."""
 
     def losses(self, instances: Sequence[Any]) -> Sequence[Callable[[], Tensor]]:
-        """The loss in parts that share no weights and may run at once, the slowest first."""
+        """The loss in parts that share no weights and may run at once.
+
+        Each but the first is learnt a step late, so that its two passes can run side by side.
+        """
         return [lambda: self.loss(instances)]
 
 
@@ -79,6 +82,10 @@ class Network(Learner):
         Returns the sentences of no class to train on: those that are not, by chance, commands here.
         """
         return neutral
+
+    def near_words(self, words: Sequence[str]) -> dict[str, list[str]]:
+        """Words of a like meaning, for those of `words` that it knew before any training."""
+        return {}
 
     def stages(self) -> tuple[Stage, Stage] | None:
         """`forward` in two halves, if it branches: tracing follows only one way."""

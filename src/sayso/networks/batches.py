@@ -1,6 +1,7 @@
 """Batches without padding: the texts lie one after another in one row of tokens."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -10,6 +11,7 @@ from torch import Tensor, nn
 from sayso.runtime.session import Array
 
 Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class Layout(NamedTuple):
@@ -88,6 +90,12 @@ class Batch(NamedTuple):
 
 def chunks(items: Sequence[Item], size: int = 64) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def map_chunks(work: Callable[[Sequence[Item]], Result], items: Sequence[Item]) -> list[Result]:
+    """Without gradients, and on two threads."""
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(torch.no_grad()(work), chunks(items)))
 
 
 class Dropout(nn.Module):

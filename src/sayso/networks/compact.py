@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -16,12 +17,12 @@ from sayso.networks.batches import Batch, chunks
 from sayso.networks.config import TrainConfig
 from sayso.networks.encoder import Int8Embedding
 from sayso.networks.heads import Logits, as_scores, by_text, instance_losses
+from sayso.networks.neighbours import Neighbours
 from sayso.networks.transformer import TransformerNetwork
 from sayso.runtime.encodings.base import Scores
 from sayso.runtime.encodings.subwords import SubwordEncoding
 from sayso.runtime.session import Array, Run
 
-_COMMON_SUBWORDS = 20_000  # vocabularies list their commoner subwords first
 _NEIGHBOURS = 12
 
 
@@ -40,14 +41,15 @@ class CompactNetwork(Network):
         self.words = teacher.encoder.words
         self.narrow_words: Int8Embedding | None = None  # the table that ships, once it is final
         self.first_stage = deepcopy(teacher.first_stage)  # `inherit` fills in its weights
-        common = self.words(torch.arange(min(len(self.words.rows), _COMMON_SUBWORDS)))
-        self._centre = common.mean(0)
-        self._common = functional.normalize(common - self._centre)
-        self._neighbours: dict[int, list[int]] = {}
+        neighbours = Neighbours(self.words)
+        self._near = cache(lambda subword: neighbours.of_subwords([subword], _NEIGHBOURS)[0])
 
     @property
     def teacher(self) -> Network:
         return self._teacher[0]
+
+    def near_words(self, words: Sequence[str]) -> dict[str, list[str]]:
+        return self.teacher.near_words(words)
 
     def inherit(self) -> None:
         self.first_stage.load_state_dict(self._teacher[0].first_stage.eval().state_dict())
@@ -99,12 +101,7 @@ class CompactNetwork(Network):
             text["word_starts"], instance.document.words, instance.tags, strict=True
         ):
             if word.isalpha() and rng.random() < (0.1 if tag else 0.3):
-                subword = int(text["subwords"][first])
-                if subword not in self._neighbours:
-                    vector = self.words(torch.tensor(subword, device=self.device)).cpu()
-                    nearness = self._common @ (vector - self._centre)
-                    self._neighbours[subword] = nearness.topk(_NEIGHBOURS).indices.tolist()
-                text["subwords"][first] = rng.choice(self._neighbours[subword])
+                text["subwords"][first] = rng.choice(self._near(int(text["subwords"][first])))
         return text
 
     def parameter_groups(self) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ Elsewhere the two answers are blended. In training, it picks the instances that 
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import torch
@@ -14,12 +15,13 @@ from torch.nn import functional
 from sayso.domain.domain import Domain
 from sayso.languages import load_language
 from sayso.networks.base import IGNORED, Instance, Network, Stage
-from sayso.networks.batches import Batch, chunks
+from sayso.networks.batches import Batch, map_chunks
 from sayso.networks.config import TrainConfig
 from sayso.networks.encoder import Encoder
 from sayso.networks.first_stage import FirstStage
 from sayso.networks.gate import Gate
 from sayso.networks.heads import Heads, Logits, as_scores, by_text, instance_losses
+from sayso.networks.neighbours import Neighbours
 from sayso.networks.pretrained import load_encoder
 from sayso.networks.start import Start, load_start
 from sayso.networks.vocabulary import capitalises_names, is_latin, latin_only
@@ -118,14 +120,14 @@ class TransformerNetwork(Network):
         return answers
 
     def loss(self, instances: Sequence[Instance]) -> Tensor:
-        second, first = self.losses(instances)
-        return second() + first()
+        first, second = self.losses(instances)
+        return first() + second()
 
     def losses(self, instances: Sequence[Instance]) -> Sequence[Callable[[], Tensor]]:
         """The second stage learns what the first found hard a step ago, so neither has to wait."""
         count = max(1, round(len(instances) / self.config.first_stage_ratio))
         picked = self._picked or instances[:count]
-        return lambda: self._second_loss(picked), lambda: self._first_loss(instances, count)
+        return lambda: self._first_loss(instances, count), lambda: self._second_loss(picked)
 
     def _first_loss(self, instances: Sequence[Instance], to_pick: int) -> Tensor:
         batch, config = self._batch(instances), self.config
@@ -150,18 +152,23 @@ class TransformerNetwork(Network):
         """As `forward` would, but in batches."""
         return [each.alone if each.is_sure else each.blended for each in self.answers(instances)]
 
-    @torch.no_grad()
     def answers(self, instances: Sequence[Instance]) -> Iterator[Answers]:
-        for part in chunks(instances):
-            batch = self._batch(part)
-            for first, second in zip(
-                by_text(self.first_stage.forward_batch(batch, self.encoder.words), part),
-                by_text(self._second_stage_batch(batch), part),
-                strict=True,
-            ):
-                is_sure, *own = self.gate.judged(first)
-                blended = self.gate.blended(own, second)
-                yield Answers(as_scores(own), as_scores(blended), bool(is_sure))
+        return chain.from_iterable(map_chunks(self._answers, instances))
+
+    def _answers(self, instances: Sequence[Instance]) -> list[Answers]:
+        batch, answers = self._batch(instances), []
+        for first, second in zip(
+            by_text(self.first_stage.forward_batch(batch, self.encoder.words), instances),
+            by_text(self._second_stage_batch(batch), instances),
+            strict=True,
+        ):
+            is_sure, *own = self.gate.judged(first)
+            blended = self.gate.blended(own, second)
+            answers.append(Answers(as_scores(own), as_scores(blended), bool(is_sure)))
+        return answers
+
+    def near_words(self, words: Sequence[str]) -> dict[str, list[str]]:
+        return Neighbours(self.encoder.words).of_words(words, self.encoding)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         prototypes = self.heads.prototypes
@@ -192,5 +199,8 @@ class TransformerNetwork(Network):
         return [instance for instance, keep in zip(neutral, is_far.tolist(), strict=True) if keep]
 
     def _embed(self, instances: Sequence[Instance]) -> Tensor:
-        batches = map(self._batch, chunks(instances))
-        return functional.normalize(torch.cat([b.layout.mean(self._states(b)) for b in batches]))
+        def means(part: Sequence[Instance]) -> Tensor:
+            batch = self._batch(part)
+            return batch.layout.mean(self._states(batch))
+
+        return functional.normalize(torch.cat(map_chunks(means, instances)))
