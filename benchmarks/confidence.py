@@ -24,7 +24,7 @@ from sayso.augment.neutral import neutral_sentences
 from sayso.augment.stream import Augmentation
 from sayso.networks.gate import WEIGHTS
 from sayso.networks.transformer import TransformerNetwork
-from sayso.runtime.calibration import Calibration, logit
+from sayso.runtime.calibration import Calibration, log_probability, logit
 from sayso.sources import read_domain
 from sayso.training.calibration import is_right
 from sayso.training.config import configure
@@ -51,7 +51,7 @@ class Reading(NamedTuple):
 
 class Observation(NamedTuple):
     signs: list[float]
-    is_changed: bool  # by the second stage. A rejection is always the second stage's to make
+    is_changed: bool  # by the second stage. A rejection counts: this gate is for commands
     alone: Reading
     blended: Reading
     most_log_odds: float  # of a change, for its model's first stage to answer alone
@@ -93,7 +93,8 @@ def observe(train: Path, test: Path) -> Iterator[Observation]:
     class Recording(Calibration):
         def confidence(self, probability: float, stray_words: int | None) -> float:
             is_open = stray_words is not None
-            factors.append([logit(probability), 1, is_open, np.log1p(stray_words or 0)])
+            strays, bend = np.log1p(stray_words or 0), log_probability(probability)
+            factors.append([logit(probability), 1, is_open, strays, bend])
             return probability
 
     recording = Recording(**asdict(parser.manifest.calibration))
@@ -135,7 +136,7 @@ def main() -> None:
     print(f"WEIGHTS, BIAS = {tuple(gate[:-1].tolist())}, {gate[-1]}")
     given = [x.alone if gate @ [*x.signs, 1] < x.most_log_odds else x.blended for x in seen]
     prior = fitted(*zip(*(each for each in given if each.factors), strict=True))
-    print("PRIOR = Calibration(right=({}, {}), open_list={}, stray_words={})".format(*prior))
+    print("PRIOR: right=({}, {}), open_list={}, stray_words={}, log_probability={}".format(*prior))
 
 
 if __name__ == "__main__":

@@ -118,7 +118,7 @@ def validation() -> dict[int, Shares]:
 
     def measure(epochs: int) -> Any:
         domain, _ = trec()
-        kept, held = split_lines(domain.examples, 0.1, Random(0))
+        kept, held = split_lines(domain.examples, 0.1)
         return _train(replace(domain, examples=kept), held, HIERARCHICAL, 0, 100, epochs)[1]["test"]
 
     return {n: CACHE.get(f"epochs-{n}", partial(measure, n)) for n in EPOCH_CHOICES}

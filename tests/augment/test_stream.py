@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.augment import generate
+from sayso.augment.filling import free_value_words
 from sayso.augment.lexicon import lexicon_of
 from sayso.augment.moods import moods_of
 from sayso.augment.stream import NEAR_MISS, Augmentation, Augmenter
@@ -130,3 +131,20 @@ def test_other_languages_make_up_values_from_rare_words_of_other_slots(tmp_path)
     called = {line.text[span.start : span.end] for line in lines for span in line.slots}
     assert "Mondnacht" in called
     assert called.isdisjoint({"spiel", "ruf"})
+
+
+def test_near_words_stand_in_for_free_values_only(tmp_path):
+    domain = domain_of(
+        tmp_path,
+        """
+        types: {sky: {values: [sunny], open: true}, city: {values: [Oslo]}}
+        intents:
+          ask: {slots: {sky: sky, city: city}, examples: ["is it [sunny](sky) in [Oslo](city)"]}
+        """.replace("\n        ", "\n"),
+    )
+    assert free_value_words(domain) == {"sunny": 1}
+    types, near = build_types(domain.schema.types, "en"), {"sunny": ["foggy"], "oslo": ["bergen"]}
+    made = list(islice(Augmenter(domain, types, 0, near_words=near), 300))
+    values = {(s.name, e.text[s.start : s.end].lower()) for e in made for s in e.slots}
+    assert ("sky", "foggy") in values
+    assert ("city", "bergen") not in values

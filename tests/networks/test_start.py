@@ -1,4 +1,5 @@
 import torch
+from tokenizers import Tokenizer
 
 from pretraining.corpus import Line
 from pretraining.students import EncoderStudent
@@ -8,8 +9,10 @@ from sayso.languages import load_language
 from sayso.networks import build_network, start
 from sayso.networks.base import IGNORED
 from sayso.networks.pretrained import load_encoder, transformers_model
+from sayso.runtime.encodings.subwords import TOKENIZER
 from sayso.sources import read_domain
 from sayso.text.examples import Example, Span
+from sayso.text.words import words_of
 from sayso.training.config import configure
 from sayso.training.run import TrainingRun
 
@@ -40,6 +43,24 @@ def test_the_start_tells_a_request_from_a_near_miss_before_any_training(tiny_dom
     instances = list(run.featurizer.instances([Example(text, None) for text in texts], False))
     is_no_request = [x.blended.rejection_logits[1] > 0 for x in run.network.answers(instances)]
     assert is_no_request == [False, True, True]
+
+
+def test_near_words_are_whole_words_of_a_like_meaning(tiny_domain):
+    network = build_network(domain := read_domain(tiny_domain), configure(domain))
+    near = network.near_words(["sunny", "zxqwv"])
+    assert list(near) == ["sunny"]
+    assert "cloudy" in near["sunny"]
+    assert all(word.isalpha() and word != "sunny" for word in near["sunny"])
+
+
+def test_a_word_that_is_looked_up_has_the_subwords_that_the_tokenizer_gives(tiny_domain):
+    encoding = build_network(domain := read_domain(tiny_domain), configure(domain)).encoding
+    tokenizer = Tokenizer.from_buffer(encoding.parts[TOKENIZER])
+    tokenizer.no_padding()
+    for word in {word for subword in tokenizer.get_vocab() for word in words_of(subword)}:
+        if word.isascii():
+            ids = tokenizer.encode(word, add_special_tokens=False).ids
+            assert encoding.subwords(word) == tuple(ids[:8]), word
 
 
 def test_a_first_stage_of_another_size_takes_what_fits(tiny_domain):

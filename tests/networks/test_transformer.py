@@ -45,11 +45,13 @@ def test_either_branch_scores_alike_alone_batched_and_exported(training, monkeyp
         ([9.0, 0.0], [-9.0, -9.0], 0.999, True),
         ([0.5, 0.0], [-9.0, -9.0], 0.999, False),  # a rival intent
         ([9.0, 0.0], [-9.0, -1.0], 0.999, False),  # perhaps no request
-        ([9.0, 0.0], [0.0, -9.0], 0.999, False),  # only the encoder rejects
+        ([9.0, 0.0], [1.0, -9.0], 0.999, False),  # perhaps off topic
+        ([0.5, 0.0], [4.0, -9.0], 0.6, True),  # surely off topic, whatever the intent
+        ([0.5, 0.0], [-9.0, 4.0], 0.6, True),  # surely no request
         ([9.0, 0.0], [-9.0, -9.0], 0.6, False),  # rival tags
     ],
 )
-def test_the_first_stage_alone_answers_only_a_clear_command(
+def test_the_first_stage_alone_answers_only_a_clear_case(
     intents, rejection_logits, outside, is_sure
 ):
     tags = torch.tensor([[outside, 1 - outside]] * 3).log()

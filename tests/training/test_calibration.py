@@ -1,10 +1,18 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from sayso.networks.base import Instance
+from sayso.networks.base import IGNORED, Instance
 from sayso.runtime.encodings.base import Scores
 from sayso.text.examples import Example
-from sayso.training.calibration import CalibrationSample, _fit_temperature, fit_confidence
+from sayso.training.calibration import (
+    PRIOR,
+    CalibrationSample,
+    _fit_temperature,
+    fit_confidence,
+    fit_gates,
+)
 
 
 def test_the_temperature_of_overconfident_scores_is_recovered():
@@ -15,6 +23,21 @@ def test_the_temperature_of_overconfident_scores_is_recovered():
             CalibrationSample(Instance(None, None, intent, []), Scores(1.7 * logits, None), 1.0)
         )
     assert _fit_temperature(samples) == pytest.approx(1.7, abs=0.1)
+
+
+def test_nearness_cannot_reject_where_the_best_logit_barely_varies():
+    def sample(intent, best, off_topic):
+        scores = Scores(np.float32([best]), np.float32([off_topic, -4]))
+        return CalibrationSample(Instance(None, None, intent, []), scores, 1.0)
+
+    fitted = fit_gates([sample(0, 3.0, -2), sample(IGNORED, 2.9, 2)] * 100)
+    assert fitted.gates(-2, -4, 2.7)[0] > 0.9
+
+
+@given(st.floats(0, 1), st.floats(0, 1), st.none() | st.integers(0, 5))
+def test_a_likelier_parse_is_never_less_confident(one, other, strays):
+    low, high = (PRIOR.confidence(each, strays) for each in sorted([one, other]))
+    assert 0 <= low <= high + 1e-9 <= 1 + 1e-9
 
 
 def test_confidence_falls_where_held_out_lines_are_read_wrongly(scripted_model):

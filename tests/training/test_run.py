@@ -1,14 +1,13 @@
-from random import Random
-
 import onnx
 import pytest
 
 import sayso
 from benchmarks.network_alone import network_alone
 from sayso.sources import read_domain
+from sayso.text.examples import Example
 from sayso.training import export
 from sayso.training.config import configure
-from sayso.training.holdout import hold_out
+from sayso.training.holdout import hold_out, split_lines
 from sayso.training.run import TrainingRun
 
 TEXTS = ["order 12 bananas", "price of apples and mangoes", "opening hours"]
@@ -57,11 +56,18 @@ def test_an_export_that_differs_from_its_network_is_refused(tiny_domain, tiny_en
 def test_held_out_lines_share_no_text_with_the_rest(tmp_path):
     lines = [f'{{"text": "line {n % 20}", "intent": "many"}}' for n in range(60)]
     (tmp_path / "a.jsonl").write_text("\n".join([*lines, '{"text": "alone", "intent": "thin"}']))
-    kept, held = hold_out(read_domain(tmp_path / "a.jsonl"), Random(0))
+    kept, held = hold_out(read_domain(tmp_path / "a.jsonl"))
     kept_texts, held_texts = ({line.text for line in part.examples} for part in (kept, held))
     assert len(held_texts) == 4
     assert "alone" in kept_texts
     assert kept_texts.isdisjoint(held_texts)
+
+
+def test_one_more_line_leaves_the_held_out_lines_nearly_as_they_were():
+    lines = [Example(f"line {n}", "many") for n in range(51)]
+    before, after = (set(split_lines(own, 0.2)[1]) for own in (lines[:50], lines[::-1]))
+    assert len(before) == len(after) == 10
+    assert len(before - after) <= 1
 
 
 @pytest.mark.parametrize(

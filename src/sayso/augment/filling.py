@@ -7,11 +7,14 @@ from random import Random
 
 from sayso.augment.lexicon import lexicon_of
 from sayso.augment.noise import misspelt
+from sayso.domain.domain import Domain
 from sayso.domain.schema import Schema, SlotSpec
 from sayso.text.examples import Example, Segment, split_segments
 from sayso.text.words import Sentence
 from sayso.values.base import ValueType, evenly
 from sayso.values.specs import ListSpec, NumberSpec, PlainSpec, is_closed_list, is_free
+
+NearWords = Mapping[str, Sequence[str]]  # by a word of some free value, in lower case
 
 
 class Filler:
@@ -22,8 +25,13 @@ class Filler:
         examples: Sequence[Example],
         spare_words: Sequence[str],
         rng: Random,
+        near_words: NearWords | None = None,
     ) -> None:
-        """Unheard-of values are made from `spare_words`, or else from other values' rare words."""
+        """Unheard-of values are made from `near_words` and `spare_words`.
+
+        With no spare words, other values' rare words serve.
+        """
+        self._near_words = near_words or {}
         self._schema, self._spare_words, self._rng = schema, spare_words, rng
         self._samples = {name: kind.samples(rng) for name, kind in types.items()}
         texts: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -88,6 +96,8 @@ class Filler:
         first, second = (seen, samples) if own_first else (samples, seen)
         value = next(first, None) or next(second, None)
         novelty = self._novelty.get((name, slot.type), 1.0)
+        if value and is_free(spec) and rng.random() < 0.4 * noise * novelty**0.5:
+            return self._with_a_near_word(value)
         if value is None or (is_free(spec) and rng.random() < 0.5 * noise * novelty):
             return self._made_up(value, next(seen, None))
         return value
@@ -109,6 +119,14 @@ class Filler:
             [name, name, name.lower(), name.title(), name.upper() if is_code else name]
         )
 
+    def _with_a_near_word(self, value: str) -> str:
+        words, near = value.split(" "), self._near_words
+        if places := [at for at, word in enumerate(words) if near.get(word.lower())]:
+            at = self._rng.choice(places)
+            other = self._rng.choice(near[words[at].lower()])
+            words[at] = other.title() if words[at].istitle() else other
+        return " ".join(words)
+
     def _made_up(self, value: str | None, other: str | None) -> str:
         """A value that was never seen: parts of two that were, or some words changed."""
         rng = self._rng
@@ -124,6 +142,17 @@ class Filler:
             rng.choice(spare) if not word or index == changed or rng.random() < 0.3 else word
             for index, word in enumerate(words)
         )
+
+
+def free_value_words(domain: Domain) -> Counter[str]:
+    """The words of the labelled values that could be anything."""
+    return Counter(
+        word
+        for line in domain.examples
+        for span in line.slots
+        if is_free(domain.schema.spec_of(line.intent, span.name))
+        for word in line.text[span.start : span.end].lower().split()
+    )
 
 
 def _parted(segments: list[Segment]) -> list[Segment]:

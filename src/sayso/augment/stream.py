@@ -10,7 +10,7 @@ from statistics import median
 from msgspec import Struct
 
 from sayso.augment import noise
-from sayso.augment.filling import Filler
+from sayso.augment.filling import Filler, NearWords
 from sayso.augment.frames import Frames, frames_of
 from sayso.augment.lexicon import Lexicon, lexicon_of
 from sayso.augment.moods import OwnMoods, content_words
@@ -51,6 +51,7 @@ class Augmenter:
         amounts: Augmentation | None = None,
         neutral: Sequence[Example] | None = None,
         part: Domain | None = None,
+        near_words: NearWords | None = None,
     ) -> None:
         """`neutral` replaces the bundled sentences of no class.
 
@@ -99,7 +100,7 @@ class Augmenter:
         self._spare_words = _spare_words(uses, self._frames, lexicon)
         commands = {name: list(map(self._segments, own)) for name, own in self._sources.items()}
         self._recombiner = Recombiner(schema, commands, rng)
-        self._filler = Filler(schema, types, part.examples, self._spare_words, rng)
+        self._filler = Filler(schema, types, part.examples, self._spare_words, rng, near_words)
 
     def __iter__(self) -> Iterator[Example]:
         share = self._amounts.no_class * max(self._strength, 0.3)

@@ -23,7 +23,7 @@ class TrainConfig(Struct, frozen=True, kw_only=True):
     # Of the default network, and of the compact one that it teaches.
     start: str | None = None  # a file of weights in the language's folder, made from `encoder`
     first_stage_ratio: float = 5.0  # its instances, for each that the second stage learns
-    gate_risk: float = 0.06  # it answers alone if the second is less likely than this to disagree
+    gate_risk: float = 0.08  # it answers alone if the second is less likely than this to disagree
     hard_example_weight: float = 1.0  # 1: the second stage's are mostly those hard for the first
     learning_rate: float = 1.8e-3  # of the top layer's adapters
     logit_scale: float = 11.0  # of cosines, to make intent logits

@@ -10,7 +10,7 @@ from sayso.runtime.calibration import logit
 
 # The log-odds that the second stage would change the answer: a weight for each of `Gate.signs`,
 # and a bias. `python -m benchmarks.confidence` fits them on domains that pretraining has not seen.
-WEIGHTS, BIAS = (3.6, 2.18, 2.98, 2.33), -4.35
+WEIGHTS, BIAS = (3.6, 2.5, 3.19, 2.41), -4.35
 _SHARP_SCALE = 24.0  # label smoothing leaves the intent logits too flat
 _FIRST_STAGE_SHARE = 0.3  # of blended intents and rejection logits
 
@@ -21,6 +21,7 @@ class Gate(nn.Module):
     def __init__(self, config: TrainConfig) -> None:
         super().__init__()
         self.most_log_odds = logit(config.gate_risk)
+        self._sure_rejection = -logit(config.gate_risk / 2)  # its two heads share the risk
         self._sharpness = _SHARP_SCALE / config.logit_scale
         self._shares = (_FIRST_STAGE_SHARE, _FIRST_STAGE_SHARE, config.first_stage_tag_share)
         self.register_buffer("usual_best", torch.zeros(()))
@@ -42,10 +43,11 @@ class Gate(nn.Module):
         return torch.cat(amounts).sqrt()
 
     def judged(self, first: Logits) -> Logits:
-        """Whether the first stage is sure of a command, then its answer on the encoder's scale."""
+        """Whether the first stage is sure, either way; then its answer on the encoder's scale."""
         intents, rejection_logits, *tags = first
         weights = intents.new_tensor(WEIGHTS if tags else WEIGHTS[:-1])
         is_sure = self.signs(first) @ weights < self.most_log_odds - BIAS
+        is_sure = is_sure | (rejection_logits.amax(0) > self._sure_rejection)
         return is_sure, intents - intents.amax(0) + self.usual_best, rejection_logits, *tags
 
     def blended(self, first: Logits, second: Logits) -> Logits:

@@ -4,14 +4,21 @@ from math import exp, log, log1p
 
 from msgspec import Struct
 
+_LEAST = 1e-6
+
 
 def sigmoid(logit: float) -> float:
     return 1 / (1 + exp(-max(logit, -500)))
 
 
 def logit(probability: float) -> float:
-    probability = min(max(probability, 1e-6), 1 - 1e-6)
+    probability = min(max(probability, _LEAST), 1 - _LEAST)
     return log(probability / (1 - probability))
+
+
+def log_probability(probability: float) -> float:
+    """Bounded as `logit` is."""
+    return log(max(probability, _LEAST))
 
 
 class Calibration(Struct, frozen=True):
@@ -23,6 +30,7 @@ class Calibration(Struct, frozen=True):
     right: tuple[float, float] = (1.0, 0.0)  # logit of the whole parse's probability, bias
     open_list: float = 0.0  # added to that bias where new wording leaves a value's ends open
     stray_words: float = 0.0  # there, too: times log(1 + unknown words that no value took)
+    log_probability: float = 0.0  # bends `right`: an unlikely parse is righter than it seems
 
     def gates(self, off_topic: float, no_request: float, best_intent: float) -> tuple[float, float]:
         """The probabilities that the text is on topic, and that it is a request."""
@@ -34,4 +42,5 @@ class Calibration(Struct, frozen=True):
         bias = self.right[1]
         if stray_words is not None:
             bias += self.open_list + self.stray_words * log1p(stray_words)
+        bias += self.log_probability * log_probability(probability)
         return sigmoid(self.right[0] * logit(probability) + bias)

@@ -17,7 +17,7 @@ from sayso.runtime.parser import Parser
 from sayso.text.document import word_spans
 
 # How models of 10 to 40 lines an intent do on people's own text: `python -m benchmarks.confidence`.
-PRIOR = Calibration(right=(0.86, 0.32), open_list=-0.33, stray_words=-0.28)
+PRIOR = Calibration(right=(1.34, -0.87), open_list=-0.09, stray_words=-0.25, log_probability=-1.17)
 _SPREADS = (0.15, 0.6)  # of the slope and the bias, from one domain to the next
 
 
@@ -57,6 +57,7 @@ def fit_confidence(parser: Parser, instances: Sequence[Instance]) -> tuple[Calib
         right=(slope * prior.right[0], slope * prior.right[1] + bias),
         open_list=slope * prior.open_list,
         stray_words=slope * prior.stray_words,
+        log_probability=slope * prior.log_probability,
     )
     parser.manifest = replace(parser.manifest, calibration=calibration)
     parses = list(map(parser.decide, documents, scores))
@@ -107,8 +108,8 @@ def _fit_rejection(samples: Sequence[CalibrationSample]) -> Calibration:
         return PRIOR
     # How many sentences of no class were made up says nothing of how often people type them.
     weights[~is_command] *= 0.25 * weights[is_command].sum() / weights[~is_command].sum()
-    middle, spread = float(best[is_command].mean()), float(best.std()) + 1e-3
-    nearness = (best - middle) / spread
+    middle = float(best[is_command].mean())
+    nearness = best - middle  # in logits: among few intents it barely varies, and tells little
 
     def loss(fit: Tensor) -> Tensor:
         on_topic = torch.sigmoid(fit[0] * rejection_logits[:, 0] + fit[1] * nearness + fit[2])
@@ -122,7 +123,7 @@ def _fit_rejection(samples: Sequence[CalibrationSample]) -> Calibration:
     off_topic, near, bias, no_request, request_bias = _minimise(
         loss, usual=(-0.8, 0.5, 1.0, -1.0, 0.5), spreads=(0.2, 0.5, 0.7, 0.1, 0.3)
     )
-    topic = (off_topic, near / spread, bias - near * middle / spread)
+    topic = (off_topic, near, round(bias - near * middle, 4))
     return replace(PRIOR, topic=topic, request=(no_request, request_bias))
 
 

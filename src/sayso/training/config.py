@@ -100,13 +100,15 @@ def _for_an_encoder(config: TrainConfig, domain: Domain) -> TrainConfig:
         batches_sorted=3,
         augmentation=Augmentation(
             swaps=blend(1, 1.3, 1, 1),
-            wording=blend(1.2, 1, 1, 0.5),
+            # Many bare intents with many lines each differ in their very wording.
+            wording=blend(1.2, 1, 0, 0.5),
+            noise=blend(1, 1, 0.4, 1),
             no_class=blend(0.75, 0.75, 1, 0.4),
         ),
         first_stage_ratio=ratio,
         # In free text the stages mostly differ on toss-ups. Elsewhere the second is mostly right.
-        gate_risk=blend(0.06, 0.2 if start else 0.08, 0.02, 0.04),
-        hard_example_weight=blend(1, 1, 0, 0),
+        gate_risk=blend(0.08, 0.2 if start else 0.08, 0.02, 0.04),
+        hard_example_weight=blend(1, 0, 0, 0),
         learning_rate=blend(1.8e-3, 1.8e-3, 1.8e-3, 7e-4),
         logit_scale=blend(11, 11, 16, 16),
         label_smoothing=blend(0.05, 0.05, 0.05, 0.1),

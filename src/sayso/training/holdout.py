@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
+from hashlib import blake2b
 from typing import TypeVar
 
 from sayso.domain.domain import Domain
@@ -14,32 +14,37 @@ Line = TypeVar("Line", Example, Template)
 _SHARE, _MOST_LINES, _FEWEST_KEPT = 0.2, 800, 3
 
 
-def hold_out(domain: Domain, rng: Random) -> tuple[Domain, Domain]:
+def hold_out(domain: Domain) -> tuple[Domain, Domain]:
     """The domain less a share of each intent's lines and templates, and that share."""
     share = min(_SHARE, _MOST_LINES / (len(domain.examples) + len(domain.templates)))
-    examples, held_examples = split_lines(domain.examples, share, rng)
-    templates, held_templates = split_lines(domain.templates, share, rng)
+    examples, held_examples = split_lines(domain.examples, share)
+    templates, held_templates = split_lines(domain.templates, share)
     return (
         replace(domain, examples=examples, templates=templates),
         replace(domain, examples=held_examples, templates=held_templates),
     )
 
 
-def split_lines(
-    lines: Sequence[Line], share: float, rng: Random
-) -> tuple[tuple[Line, ...], tuple[Line, ...]]:
-    """Lines to keep and to hold out. Copies of one text stay together; thin intents stay whole."""
+def split_lines(lines: Sequence[Line], share: float) -> tuple[tuple[Line, ...], tuple[Line, ...]]:
+    """Lines to keep and to hold out. Copies of one text stay together; thin intents stay whole.
+
+    A text's digest decides, so that another seed or one more line leaves the split as it was.
+    """
     texts: dict[str | None, dict[str, None]] = defaultdict(dict)
     for line in lines:
         texts[line.intent][line.text.lower()] = None
     held = {
         text
         for own in texts.values()
-        for text in rng.sample(
-            list(own), min(round(share * len(own)), max(0, len(own) - _FEWEST_KEPT))
-        )
+        for text in sorted(own, key=_digest)[
+            : min(round(share * len(own)), max(0, len(own) - _FEWEST_KEPT))
+        ]
     }
     return (
         tuple(line for line in lines if line.text.lower() not in held),
         tuple(line for line in lines if line.text.lower() in held),
     )
+
+
+def _digest(text: str) -> bytes:
+    return blake2b(text.encode(errors="replace"), digest_size=8).digest()

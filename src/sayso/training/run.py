@@ -13,6 +13,7 @@ import torch
 from msgspec.structs import replace
 
 from sayso.augment.commands import own_commands
+from sayso.augment.filling import free_value_words
 from sayso.augment.neutral import neutral_sentences
 from sayso.augment.recombine import with_intent_names
 from sayso.augment.stream import Augmentation, Augmenter, domain_size
@@ -37,6 +38,7 @@ from sayso.values.base import ValueType
 Progress = Callable[[str, float], None]  # the stage, and the share of it that is done
 _BEFORE_CALIBRATION = 0.7  # of the steps; the rest also learn the held-out lines
 _MOST_TO_PREPARE_WITH = 1500
+_MOST_VALUE_WORDS = 1000  # to find near ones for
 _PROBES = 40
 _FEWEST_TO_FIT = 20  # held-out lines; with fewer, confidence keeps its prior
 
@@ -77,13 +79,16 @@ class TrainingRun:
         )
         self.parser = Parser(manifest, encoding, self.network.run, custom_types)
         self.featurizer = Featurizer(domain, self.parser.preprocessor, config.seed)
+        commonest = free_value_words(domain).most_common(_MOST_VALUE_WORDS)
+        near = self.network.near_words([word for word, _ in commonest if book.is_content(word)])
+        self._near_words = {word: list(filter(book.is_content, own)) for word, own in near.items()}
 
     def train(self, progress: Progress, student: Network | None = None) -> list[Example]:
         """Train without the held-out lines, calibrate on them, then finish on all lines.
 
         A `student` inherits before the calibration. Returns the sentences of no class used.
         """
-        kept, held = hold_out(self.domain, self._rng)
+        kept, held = hold_out(self.domain)
         kept = with_intent_names(kept)
         if teacher := self.network.teacher:
             own = self.config
@@ -100,7 +105,7 @@ class TrainingRun:
             self.network.follow(open_session(training.graph()))
         else:
             neutral = self._prepare(kept)
-        kept_neutral, held_neutral = split_lines(neutral, 0.15, self._rng)
+        kept_neutral, held_neutral = split_lines(neutral, 0.15)
         trainer = Trainer(self.network, self.config, lambda done: progress("Training", done))
         trainer.train_until(
             _BEFORE_CALIBRATION, self.instances(self._with_taught(kept), kept_neutral)
@@ -133,9 +138,8 @@ class TrainingRun:
         invent: bool = True,
     ) -> Iterator[Instance]:
         seed, types = self._rng.getrandbits(32), self.parser.preprocessor.types
-        augmenter = Augmenter(
-            self.domain, types, seed, amounts or self.config.augmentation, neutral, part
-        )
+        amounts = amounts or self.config.augmentation
+        augmenter = Augmenter(self.domain, types, seed, amounts, neutral, part, self._near_words)
         return self.featurizer.instances(augmenter, invent=invent)
 
     def graph(self) -> bytes:
