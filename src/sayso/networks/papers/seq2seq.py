@@ -1,7 +1,5 @@
 """Velay and Daniel's sequence-to-sequence networks: a decoder writes the letters' tags."""
 
-import warnings
-
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -74,9 +72,8 @@ class TagDecoder(nn.Module):
     def _free_running(self, encoded: Encoded, memory: Tensor, weights: list[Tensor]) -> Tensor:
         from_tag, from_state, *biases = self.writer.lstm.parameters()
         gates_of_tag = from_tag.T + biases[0] + biases[1]  # [tags + 1, 4 * units]
-        with warnings.catch_warnings(action="ignore"):  # scripting is deprecated
-            # A traced loop would be unrolled. A scripted one is exported as an ONNX Loop.
-            decode = torch.jit.script(_decode)
+        # A traced loop would be unrolled. A scripted one is exported as an ONNX Loop.
+        decode = torch.jit.script_if_tracing(_decode)
         start = self.writer.start(encoded)
         logits: Tensor = decode(*start, gates_of_tag, from_state.T, memory, weights, END)
         return logits
