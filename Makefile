@@ -1,15 +1,15 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
-OLDEST := .venv/oldest
-MODEL := $(or $(SAYSO_TEST_MODEL),$(OLDEST)/trading.sayso)
 
-.PHONY: demo test test-minimums install
+.PHONY: demo test install
 
 install: .venv/installed
 
+.venv/pyvenv.cfg: .python-version
+	$(PYTHON) -m venv --clear .venv
+
 # On Linux, PyPI's PyTorch brings 3 GB of CUDA. docs/install.md says how to avoid that.
-.venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+.venv/installed: .venv/pyvenv.cfg pyproject.toml constraints.txt
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
@@ -31,14 +31,3 @@ test: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q
-
-# The lowest versions that pyproject.toml declares, on a model that today's versions trained.
-# PyTorch comes from pip, which may have been told where to find a CPU build.
-test-minimums: install
-	$(PYTHON) -m venv --clear $(OLDEST)
-	$(OLDEST)/bin/pip install --quiet --no-deps --constraint constraints.txt torch
-	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable '.[desk]'
-	$(BIN)/uv pip install --quiet --python $(OLDEST) gunicorn httpx2 hypothesis openai pytest uvicorn-worker
-	test -f $(MODEL) || $(BIN)/sayso train src/sayso/examples/trading/domain.yaml -o $(MODEL)
-	SAYSO_TEST_MODEL=$(MODEL) $(OLDEST)/bin/pytest -q -k "not tutorial" \
-		--ignore tests/browser --ignore tests/networks --ignore tests/training

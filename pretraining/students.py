@@ -68,7 +68,7 @@ class EncoderStudent(Learner):
         self.tasks = nn.ModuleList(Tasks(labels, width, width) for _ in _EXITS)
         model.embeddings.requires_grad_(False)
 
-    def train(self, mode: bool = True) -> "EncoderStudent":
+    def train(self, mode: bool = True) -> EncoderStudent:
         return super().train(False)  # no dropout: it is slow, and there are few epochs
 
     def loss(self, batch: Sequence[Target]) -> Tensor:

@@ -17,7 +17,7 @@ class Peer(NamedTuple):
 
 
 PEERS = {
-    "classic": Peer("classic", "3.11", ("scikit-learn==1.9.1", "python-crfsuite==0.9.12")),
+    "classic": Peer("classic", "3.14", ("scikit-learn==1.10.0", "python-crfsuite==0.9.12")),
     "snips": Peer("Snips NLU", "3.8", ("snips-nlu==0.20.2", "numpy==1.23.5", "setuptools")),
     "rasa": Peer("Rasa", "3.10", ("rasa==3.6.21",)),
     "setfit": Peer("SetFit", "3.11", ("setfit==1.2.0", "torch==2.13.0"), reads_slots=False),

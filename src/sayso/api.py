@@ -23,7 +23,7 @@ def require_training() -> None:
 
 
 def train(
-    source: "FilePath | App | Domain",
+    source: FilePath | App | Domain,
     *,
     arch: str = "transformer",
     seed: int = 0,

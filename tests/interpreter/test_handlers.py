@@ -16,7 +16,7 @@ def by_position(quantity, /, stock, price=None): ...
 def not_a_list(stock: str): ...
 def wrong_items(stock: list[int]): ...
 def only_days(sum, day: date | None = None): ...
-def unknown(body: "Nowhere"): ...  # noqa: F821
+def unknown(body: Nowhere): ...  # noqa: F821
 def generator():
     yield
 
@@ -49,7 +49,7 @@ def test_an_intent_has_one_handler(chat):
 
 
 def test_values_arrive_as_annotated(new_chat):
-    def buy(quantity: int, stock: "str", *, price: float | None = None):
+    def buy(quantity: int, stock: str, *, price: float | None = None):
         return quantity, stock, price
 
     def quote(stock: Sequence[str]):

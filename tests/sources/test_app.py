@@ -95,6 +95,41 @@ def test_functions_are_a_domain():
     assert (order.risky, order.slots["dishes"].repeats) == (False, True)
 
 
+type Size = Literal["small", "large"]
+type Count = Annotated[int, Meta(ge=1), "How many"]
+type Some[T] = list[T] | None
+type Tree = list[Tree]
+type Lost = Missing  # noqa: F821
+
+
+def domain_of(annotation):
+    app = sayso.App()
+
+    @app.command
+    def order(thing: annotation):
+        """Order a thing."""
+
+    return read_domain(app)
+
+
+@pytest.mark.parametrize(
+    ("alias", "meant"),
+    [
+        (Size, Literal["small", "large"]),
+        (Count | None, Annotated[int, Meta(ge=1), "How many"] | None),
+        (Some[Size], list[Literal["small", "large"]] | None),
+    ],
+)
+def test_a_type_alias_is_what_it_stands_for(alias, meant):
+    assert domain_of(alias).schema == domain_of(meant).schema
+
+
+@pytest.mark.parametrize(("alias", "cause"), [(Tree, "no slot can hold"), (Lost, "Import it")])
+def test_an_alias_that_cannot_be_read_is_named(alias, cause):
+    with pytest.raises(sayso.SaysoError, match=cause):
+        domain_of(alias)
+
+
 def test_functions_get_their_annotated_types(say):
     (booked,) = say("book great hall tomorrow for 90 minutes with 3").results
     assert booked == (Room.GREAT_HALL, date(2027, 3, 11), timedelta(minutes=90), 3)

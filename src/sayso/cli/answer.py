@@ -43,7 +43,7 @@ def command(file: Path, question: str | None, generate: bool, as_json: bool) -> 
         _show(ask(utf8_argument(question)))
 
 
-def _show(reply: "Answer") -> None:
+def _show(reply: Answer) -> None:
     if reply.answer and reply.source:
         click.echo("\n".join(map(printable, reply.answer.splitlines())))
         click.echo(f"From the stored question: {printable(reply.source)}", err=True)
@@ -54,7 +54,7 @@ def _show(reply: "Answer") -> None:
         click.echo(_one_line(reply))
 
 
-def _one_line(reply: "Answer") -> str:
+def _one_line(reply: Answer) -> str:
     if reply.answer is None:
         offer = f" Did you mean: {' | '.join(reply.suggestions)}" if reply.suggestions else ""
         text = _UNKNOWN + offer
@@ -63,7 +63,7 @@ def _one_line(reply: "Answer") -> str:
     return printable(" ".join(text.splitlines()))
 
 
-def _answer_lines(ask: Callable[[str], "Answer"], shown: Callable[["Answer"], str]) -> None:
+def _answer_lines(ask: Callable[[str], Answer], shown: Callable[[Answer], str]) -> None:
     """One line of output for each line of input, even for one that is too long."""
     from sayso.responder import Answer
 

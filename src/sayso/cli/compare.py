@@ -67,7 +67,7 @@ def command(
         raise SystemExit(1)
 
 
-def _as_json(found: "Comparison", losses: list[str]) -> str:
+def _as_json(found: Comparison, losses: list[str]) -> str:
     changes = [
         {
             "text": change.new.text,
@@ -93,7 +93,7 @@ def _as_json(found: "Comparison", losses: list[str]) -> str:
     )
 
 
-def _show(found: "Comparison") -> None:
+def _show(found: Comparison) -> None:
     for title, group in groupby(found.changes, _title):
         changes = list(group)
         shown = changes if changes[0].verdict == "risky" else changes[:_MOST_SHOWN]
@@ -112,13 +112,13 @@ def _show(found: "Comparison") -> None:
         click.echo(f"  {name.replace('_', ' '):<14}{old:>7,} -> {new:,}")
 
 
-def _title(change: "Change") -> str:
+def _title(change: Change) -> str:
     if change.verdict == "risky":
         return "New wrong risky acts" if change.meant else "New risky acts that nobody has approved"
     return "Other decisions" if change.is_of_decision else "Other readings"
 
 
-def _show_change(change: "Change") -> None:
+def _show_change(change: Change) -> None:
     verdict = click.style(f"{change.verdict:<7}", fg=_COLOURS.get(change.verdict))
     where = click.style(printable(str(change.origin or "")), dim=True)
     click.echo(f"  {verdict} {printable(change.new.text)}  {where}")

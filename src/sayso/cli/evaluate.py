@@ -137,7 +137,7 @@ def _validate(source: Path, count: int, options: dict[str, Any]) -> _Runs:
         yield sayso.train(training, progress=True, **options), test
 
 
-def _show(evaluation: "Evaluation") -> None:
+def _show(evaluation: Evaluation) -> None:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path)
 
@@ -43,7 +41,7 @@ _TRAINING = [
 ]
 
 
-def training_options(command: Command) -> Command:
+def training_options[Command: Callable[..., Any]](command: Command) -> Command:
     """The keyword arguments of `sayso.train`."""
     for option in reversed(_TRAINING):
         command = option(command)

@@ -95,7 +95,7 @@ def add(
             say(f"Replaced: {old.question} It had: {old.answer}")
 
 
-def _write(responder: "Responder", path: Path) -> None:
+def _write(responder: Responder, path: Path) -> None:
     responder.save(path)
     size, count = path.stat().st_size / 1e6, len(responder.pairs)
     pairs = "1 pair" if count == 1 else f"{count:,} pairs"

@@ -5,9 +5,8 @@ import io
 import os
 import signal
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
-Result = TypeVar("Result")
 _CHUNK_BYTES = 8192
 _work: Callable[[list[str]], Any]  # set once in each worker process
 
@@ -24,11 +23,11 @@ def line_chunks(stream: io.RawIOBase, keep: int) -> Iterator[list[str]]:
         yield [last.removesuffix("\r")[:keep]]
 
 
-def map_in_order(
+def map_in_order[Result](
     work: Callable[[list[str]], Result], chunks: Iterator[list[str]], jobs: int
 ) -> Iterator[tuple[int, Result]]:
     """Each chunk's length and result. With 0 jobs there is one process for each core."""
-    jobs = jobs or os.cpu_count() or 1
+    jobs = jobs or os.process_cpu_count() or 1
     if jobs == 1:
         yield from ((len(chunk), work(chunk)) for chunk in chunks)
         return

@@ -1,8 +1,9 @@
 """Options that replace the thresholds set in training."""
 
-import click
+from collections.abc import Callable
+from typing import Any
 
-from sayso.cli.options import Command
+import click
 
 _MEANINGS = {
     "act": "Confirm a parse that is less confident than this.",
@@ -11,7 +12,7 @@ _MEANINGS = {
 }
 
 
-def threshold_options(command: Command) -> Command:
+def threshold_options[Command: Callable[..., Any]](command: Command) -> Command:
     """The keyword arguments of `Model.with_thresholds`."""
     for name, meaning in reversed(_MEANINGS.items()):
         explained = f"{meaning} Default: the model's."

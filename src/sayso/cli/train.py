@@ -67,7 +67,7 @@ def _forecast(model: sayso.Model) -> str:
     )
 
 
-def _show(found: "Review") -> None:
+def _show(found: Review) -> None:
     if not found.faults:
         _say(f"All {found.lines:,} of your examples and template sentences that were tried work.")
         return

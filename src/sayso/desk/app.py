@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from fastapi import FastAPI, HTTPException, Request
@@ -20,8 +20,6 @@ _STATIC = Path(__file__).with_name("static")
 _MAX_BODY = 16_384
 # Plotly writes inline styles. No other site may frame the page, to trick a click on "yes".
 _POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
-
-Body = TypeVar("Body", bound=Struct)
 
 
 class _Typing(Struct):
@@ -78,7 +76,7 @@ def create_app(session: Session) -> ASGIApp:
     return Guard(app, Access(), _MAX_BODY)
 
 
-async def _read(request: Request, shape: type[Body]) -> Body:
+async def _read[Body: Struct](request: Request, shape: type[Body]) -> Body:
     try:
         return msgspec.json.decode(await request.body(), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -7,12 +7,12 @@ a question of the desk's own. So a step only collects the calls, and the convers
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial, wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import sayso
 from sayso.desk.plans import Plan
 
-Handler = TypeVar("Handler", bound=Callable[..., str | Plan[Any]])
+type _Handler = Callable[..., str | Plan[Any]]
 
 
 class Call(NamedTuple):
@@ -37,11 +37,15 @@ class Commands:
         self._ready: list[Call] = []
         self._foreseen: list[Call] = []
 
-    def runs(self, intent: str, optional: bool = False) -> Callable[[Handler], Handler]:
+    def runs[Handler: _Handler](
+        self, intent: str, optional: bool = False
+    ) -> Callable[[Handler], Handler]:
         """Register a handler that acts at once. An older model may lack an `optional` intent."""
         return partial(self._register, intent, optional, False)
 
-    def plans(self, intent: str, optional: bool = False) -> Callable[[Handler], Handler]:
+    def plans[Handler: _Handler](
+        self, intent: str, optional: bool = False
+    ) -> Callable[[Handler], Handler]:
         """Register a handler that returns a `Plan`."""
         return partial(self._register, intent, optional, True)
 
@@ -58,7 +62,9 @@ class Commands:
         self._foreseen.clear()
         return Step(take(), list(self._ready), list(self._foreseen))
 
-    def _register(self, intent: str, optional: bool, only_plans: bool, handler: Handler) -> Handler:
+    def _register[Handler: _Handler](
+        self, intent: str, optional: bool, only_plans: bool, handler: Handler
+    ) -> Handler:
         def collector(calls: list[Call]) -> Callable[..., str]:
             @wraps(handler)  # so the interpreter checks the handler's parameters against the slots
             def collect(**slots: Any) -> str:

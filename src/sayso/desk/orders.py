@@ -56,7 +56,7 @@ class Position(NamedTuple):
     quantity: Decimal = Decimal(0)
     cost: Decimal = Decimal(0)  # the average price paid
 
-    def after(self, quantity: Decimal, price: Decimal) -> tuple["Position", Decimal | None]:
+    def after(self, quantity: Decimal, price: Decimal) -> tuple[Position, Decimal | None]:
         """The position after a trade, and the profit on any part that the trade closed."""
         total = self.quantity + quantity
         if self.quantity * quantity >= 0:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Literal
 
 import sayso
 from sayso.desk.refusal import RefusalError
 from sayso.desk.wording import listed
 
-Thing = TypeVar("Thing")
 # What to do with the things that fit: act on all, ask first, or, of several, ask for any or one.
 Mode = Literal["run", "confirm", "any", "one"]
 
@@ -20,7 +19,7 @@ _IDLE = {"the", "and", "number", "please", "thanks"}
 
 
 @dataclass
-class Plan(Generic[Thing]):
+class Plan[Thing]:
     """Making one changes nothing, so it serves for previews and read-backs too."""
 
     verb: str  # "cancel"

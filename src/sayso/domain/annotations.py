@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import Enum
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, Literal, TypeAliasType, Union, get_args, get_origin
 
 from sayso.domain.schema import spoken
 from sayso.domain.tools import BOOLEANS, Json, json_schema
@@ -32,13 +32,22 @@ _CONSTRAINTS = {
 }
 
 
+def _unaliased(annotation: Any) -> Any:
+    """What a `type` statement stands for."""
+    if isinstance(alias := get_origin(annotation) or annotation, TypeAliasType):
+        value, arguments = alias.__value__, get_args(annotation)
+        return _unaliased(value[arguments] if arguments else value)
+    return annotation
+
+
 def members_of(annotation: Any) -> list[Any]:
     """The types that an annotation allows, besides None."""
+    annotation = _unaliased(annotation)
     if annotation in (Any, inspect.Parameter.empty):
         return [object]
     if get_origin(annotation) is Annotated:
         return members_of(get_args(annotation)[0])
-    if get_origin(annotation) in (Union, UnionType):
+    if get_origin(annotation) is Union:
         return [member for part in get_args(annotation) for member in members_of(part)]
     return [] if annotation is NoneType else [annotation]
 
@@ -70,7 +79,9 @@ def schema_of(annotation: Any) -> Json:
 
 def _schema_of_member(member: Any) -> Json:
     if (item := item_of(member)) is not None:
-        return {"type": "array", "items": schema_of(item)}
+        # No slot holds a list of lists, and an alias may nest them without end.
+        is_nested = any(item_of(each) is not None for each in members_of(item))
+        return {"type": "array", "items": {} if is_nested else schema_of(item)}
     if member in (str, bool):
         return {"type": "string" if member is str else "boolean"}
     if get_origin(member) is Literal:
@@ -83,7 +94,8 @@ def _schema_of_member(member: Any) -> Json:
 
 
 def _constraints(annotation: Any) -> Iterator[tuple[str, object]]:
-    if get_origin(annotation) in (Union, UnionType):
+    annotation = _unaliased(annotation)
+    if get_origin(annotation) is Union:
         yield from (each for part in get_args(annotation) for each in _constraints(part))
     for note in get_args(annotation)[1:] if get_origin(annotation) is Annotated else ():
         yield from [("description", note)] * isinstance(note, str)

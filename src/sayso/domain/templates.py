@@ -37,14 +37,14 @@ class Node:
 
     kind: Literal["text", "slot", "sequence", "choice", "optional", "any order"]
     text: str = ""
-    children: tuple["Node", ...] = ()
+    children: tuple[Node, ...] = ()
     length: int = 1
     nesting: int = 0
     may_be_blank: bool = False
     slots: Counter[str] = field(default_factory=Counter)
     rules: frozenset[str] = frozenset()
 
-    def leaves(self, rng: Random) -> Iterator["Node"]:
+    def leaves(self, rng: Random) -> Iterator[Node]:
         match self.kind:
             case "text" | "slot":
                 yield self

@@ -40,7 +40,7 @@ class AnswerEvaluation(Struct, frozen=True):
     notes: list[str]
 
 
-def evaluate_answers(responder: "Responder", trials: Iterable["Trial"]) -> AnswerEvaluation:
+def evaluate_answers(responder: Responder, trials: Iterable[Trial]) -> AnswerEvaluation:
     answers: dict[str | None, set[str]] = {None: set()}
     for pair in responder.pairs:
         answers.setdefault(pair.question, set()).add(_plain(pair.answer))

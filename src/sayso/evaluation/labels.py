@@ -54,7 +54,7 @@ def read_time(label: Any) -> date | Interval | Repeat | None:
             case str() if "FREQ=" in label.upper():
                 return Repeat(label)
         return _day_or_moment(label)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
 
 
@@ -73,7 +73,8 @@ def _same_time(wanted: Any, found: Any) -> bool:
             same_start = wanted.start is None or _same_time(wanted.start, found.start)
             return same_start and _rule_parts(wanted.rule) == _rule_parts(found.rule)
         case Interval():
-            return all(map(_same_time, asdict(wanted).values(), asdict(found).values()))
+            ends = asdict(wanted).values(), asdict(found).values()
+            return all(map(_same_time, *ends, strict=True))
         case datetime() if wanted.tzinfo is None:
             return bool(wanted == found.replace(tzinfo=None))
         case datetime():

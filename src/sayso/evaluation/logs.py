@@ -111,7 +111,7 @@ def _records(path: Path) -> Iterator[tuple[_Record | None, Location]]:
         for line, origin in chain([first], lines):
             try:
                 yield _DECODER.decode(line) if is_json else _Record(line), origin
-            except (msgspec.DecodeError, RecursionError):
+            except msgspec.DecodeError, RecursionError:
                 yield None, origin
 
 

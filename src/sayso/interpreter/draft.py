@@ -68,7 +68,7 @@ class Draft:
             self.doubts.append((doubt.code, reason_for(doubt, "", parser.language)))
 
     @classmethod
-    def of(cls, parser: Parser, pending: Pending, now: datetime) -> "Draft | None":
+    def of(cls, parser: Parser, pending: Pending, now: datetime) -> Draft | None:
         """None if the text is no command, or no longer has the slots that were answered."""
         then, intents = moment(pending.at, now), parser.manifest.schema.intents
         if pending.is_call:

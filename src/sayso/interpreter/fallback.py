@@ -89,7 +89,7 @@ def _arguments(call: object, name: str) -> dict[str, Any]:
     given = _field(call, "arguments") or _field(call, "input") or {}
     try:
         arguments = from_json(given if isinstance(given, str) else to_json(given))
-    except (ValueError, TypeError, ArithmeticError, RecursionError):
+    except ValueError, TypeError, ArithmeticError, RecursionError:
         arguments = None
     if not isinstance(arguments, dict):
         raise _misfit(f"arguments for '{name}' that are not a JSON object.")

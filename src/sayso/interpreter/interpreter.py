@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Generator, Sequence
 from datetime import datetime
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from msgspec.structs import replace
 
@@ -24,12 +24,10 @@ from sayso.runtime.request_lists import Lists
 if TYPE_CHECKING:
     from sayso.sources import App
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 Fallback = Callable[[str, list[Json]], object]
 # A step is written once, as a generator. It yields what each of the application's functions
 # returned, and is sent that back: as it is by `step`, and awaited by `astep`.
-T = TypeVar("T")
-Work = Generator[Any, Any, T]
+type Work[T] = Generator[Any, Any, T]
 
 _log = logging.getLogger("sayso.interpreter")
 
@@ -43,7 +41,7 @@ class Interpreter:
         expires_after: float = EXPIRES_AFTER,
         log: FilePath | None = None,
         fallback: Fallback | None = None,
-        app: "App | None" = None,
+        app: App | None = None,
     ) -> None:
         """A question can be answered for `expires_after` seconds. `log` is a file to record in.
 
@@ -57,7 +55,7 @@ class Interpreter:
         if app:
             self._adopt(app)
 
-    def _adopt(self, app: "App") -> None:
+    def _adopt(self, app: App) -> None:
         for name, (function, settings, where) in app.commands.items():
             intent = self.model.schema.intents.get(name)
             limits = {
@@ -70,7 +68,7 @@ class Interpreter:
         for name, check in app.checks.items():
             self.check(name)(check)
 
-    def on(self, intent: str) -> Callable[[Function], Function]:
+    def on[Function: Callable[..., Any]](self, intent: str) -> Callable[[Function], Function]:
         """Register the function for an intent. It takes each slot by name.
 
         A parameter annotated `sayso.Command` gets the command itself, with its `id`. To refuse a
@@ -78,14 +76,14 @@ class Interpreter:
         """
         return self._registrar(intent, self._handlers, "handler")
 
-    def check(self, intent: str) -> Callable[[Function], Function]:
+    def check[Function: Callable[..., Any]](self, intent: str) -> Callable[[Function], Function]:
         """Register a function that may refuse a command before it is read back or run.
 
         It is written as a handler is, but takes only the slots that it needs, and changes nothing.
         """
         return self._registrar(intent, self._checks, "check")
 
-    def _registrar(
+    def _registrar[Function: Callable[..., Any]](
         self, intent: str, registry: dict[str, Handler], noun: str
     ) -> Callable[[Function], Function]:
         intents = self.model.schema.intents

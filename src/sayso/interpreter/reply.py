@@ -47,7 +47,7 @@ class Turn(NamedTuple):
     events: tuple[Event, ...] = ()  # for the log
     is_unread: bool = False  # the text was rejected, and a fallback may try it
 
-    def with_reply(self, **changes: Any) -> "Turn":
+    def with_reply(self, **changes: Any) -> Turn:
         return self._replace(reply=replace(self.reply, **changes))
 
     def told(self, outcomes: Sequence[str]) -> Reply:

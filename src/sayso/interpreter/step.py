@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -26,7 +26,6 @@ from sayso.runtime.parser import Parser
 from sayso.runtime.request_lists import Lists
 from sayso.text.words import MAX_TEXT_LENGTH
 
-Record = TypeVar("Record", State, Context)
 _CLOCK_SKEW = 5.0  # seconds by which another machine's clock may run ahead
 
 
@@ -240,7 +239,7 @@ class Step:
         return Turn(Reply(status, say(self._language, key, **fields)))
 
 
-def _as_record(given: object, kind: type[Record]) -> Record | None:
+def _as_record[Record: (State, Context)](given: object, kind: type[Record]) -> Record | None:
     try:
         return msgspec.convert(given, kind) if given else None
     except msgspec.ValidationError:

@@ -40,7 +40,7 @@ class Adapted(nn.Module):
         self.up = nn.Parameter(torch.zeros(_RANK, frozen.shape[1]))
 
     @torch.no_grad()
-    def train(self, mode: bool = True) -> "Adapted":
+    def train(self, mode: bool = True) -> Adapted:
         if mode:
             self.weight = self.frozen.to(training_dtype(self.frozen.device))
         elif self.training:

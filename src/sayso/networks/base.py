@@ -92,7 +92,7 @@ class Network(Learner):
         return None
 
     @property
-    def teacher(self) -> "Network | None":
+    def teacher(self) -> Network | None:
         """A network to train first, if this one learns from it."""
         return None
 

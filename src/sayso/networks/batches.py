@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from sayso.runtime.session import Array
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 class Layout(NamedTuple):
@@ -23,7 +20,7 @@ class Layout(NamedTuple):
     cells: Tensor  # [tokens] each token's place in the flattened grid
 
     @classmethod
-    def of(cls, lengths: Tensor) -> "Layout":
+    def of(cls, lengths: Tensor) -> Layout:
         places = torch.arange(int(lengths.max()), device=lengths.device)
         starts, real = lengths.cumsum(0) - lengths, places < lengths[:, None]
         grid = starts[:, None] + places.minimum(lengths[:, None] - 1)
@@ -71,7 +68,7 @@ class Batch(NamedTuple):
     layout: Layout
 
     @classmethod
-    def of(cls, texts: Sequence[Mapping[str, Array]], device: torch.device) -> "Batch":
+    def of(cls, texts: Sequence[Mapping[str, Array]], device: torch.device) -> Batch:
         """Join the inputs of single texts."""
         lengths = np.array([len(text["subwords"]) for text in texts])
         starts = lengths.cumsum() - lengths
@@ -88,11 +85,13 @@ class Batch(NamedTuple):
         )
 
 
-def chunks(items: Sequence[Item], size: int = 64) -> list[Sequence[Item]]:
+def chunks[Item](items: Sequence[Item], size: int = 64) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def map_chunks(work: Callable[[Sequence[Item]], Result], items: Sequence[Item]) -> list[Result]:
+def map_chunks[Item, Result](
+    work: Callable[[Sequence[Item]], Result], items: Sequence[Item]
+) -> list[Result]:
     """Without gradients, and on two threads."""
     with ThreadPoolExecutor(2) as pool:
         return list(pool.map(torch.no_grad()(work), chunks(items)))

@@ -59,7 +59,7 @@ class CompactNetwork(Network):
         self.words.to(self.device)  # the teacher's export took this shared table to the CPU
 
     @torch.no_grad()
-    def train(self, mode: bool = True) -> "CompactNetwork":
+    def train(self, mode: bool = True) -> CompactNetwork:
         every_subword = torch.arange(len(self.words.rows), device=self.device)
         self.narrow_words = (
             None if mode else Int8Embedding(self.first_stage.narrowed(self.words(every_subword)))

@@ -74,7 +74,7 @@ class FirstStage(nn.Module):
         return intents, rejection_logits + self.votes[subwords].sum(0), *tags
 
     @torch.no_grad()
-    def train(self, mode: bool = True) -> "FirstStage":
+    def train(self, mode: bool = True) -> FirstStage:
         """Also lays the LSTMs' weights out for ONNX, as constants that the quantiser can see."""
         stacked = map(torch.stack, zip(*(lstm.parameters() for lstm in self.lstms), strict=True))
         # PyTorch orders the gates input, forget, cell, output; ONNX has output second.

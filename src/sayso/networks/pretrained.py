@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -20,7 +20,6 @@ REVISIONS = {
     MULTILINGUAL_ENCODER: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 }
 _POSITIONS = 256
-T = TypeVar("T")
 
 
 class Pretrained(NamedTuple):
@@ -40,7 +39,7 @@ def load_encoder(name: str) -> Pretrained:
             expected = model(probe[None]).last_hidden_state[0]
             found = encoder(encoder.words(probe))
             is_same = bool(functional.cosine_similarity(found, expected).min() > 0.99)
-    except (AttributeError, IndexError, RuntimeError, TypeError, ValueError):
+    except AttributeError, IndexError, RuntimeError, TypeError, ValueError:
         is_same = False
     if not is_same:
         raise SaysoError(
@@ -78,7 +77,7 @@ def _distance_bias(model: Any, length: int) -> Tensor | None:
     return torch.cat([square[:, 1:, 0].flip(1), square[:, 0]], 1).T.contiguous()
 
 
-def fetched(name: str, fetch: Callable[..., T]) -> T:
+def fetched[T](name: str, fetch: Callable[..., T]) -> T:
     """What `fetch` makes of the hub's files, from this machine's cache if they are there."""
     revision = REVISIONS.get(name, "main")
     with suppress(Exception):  # without a connection, asking the hub takes minutes

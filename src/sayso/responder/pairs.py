@@ -39,7 +39,7 @@ def is_responder(path: FilePath) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return PAIRS in archive.namelist()
-    except (OSError, zipfile.BadZipFile):
+    except OSError, zipfile.BadZipFile:
         return False
 
 

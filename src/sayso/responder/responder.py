@@ -145,7 +145,7 @@ class Responder:
         words = self._generator.answer(prediction)
         return Answer(question, words, prediction.answer_type, made_up=True, decision="answer")
 
-    def with_pairs(self, pairs: Iterable[tuple[str, str]]) -> "Responder":
+    def with_pairs(self, pairs: Iterable[tuple[str, str]]) -> Responder:
         """One that has these pairs too, in place of any with the same question. Nothing trains."""
         if not (self._retriever and self.settings):
             raise SaysoError(

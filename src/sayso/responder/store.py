@@ -24,7 +24,7 @@ class Store(NamedTuple):
     @classmethod
     def of(
         cls, pairs: Sequence[Pair], encoder: QuestionEncoder, progress: Callable[[float], None]
-    ) -> "Store":
+    ) -> Store:
         terms, questions, answers, states = [], [], [], []
         encode_answer = cache(encoder.encode_answer)
         for done, pair in enumerate(pairs):
@@ -40,7 +40,7 @@ class Store(NamedTuple):
         return cls(terms, Vectors(np.stack(questions), np.stack(answers), np.concatenate(states)))
 
     @classmethod
-    def from_parts(cls, parts: Mapping[str, bytes], width: int) -> "Store":
+    def from_parts(cls, parts: Mapping[str, bytes], width: int) -> Store:
         arrays = (np.frombuffer(parts[f"{name}.int8"], np.int8) for name in Vectors._fields)
         terms = msgspec.json.decode(parts[_TERMS], type=list[Terms])
         return cls(terms, Vectors(*(array.reshape(-1, width) for array in arrays)))
@@ -49,7 +49,7 @@ class Store(NamedTuple):
         arrays = {f"{name}.int8": rows.tobytes() for name, rows in self.vectors._asdict().items()}
         return {_TERMS: msgspec.json.encode(self.terms), **arrays}
 
-    def joined(self, kept: Sequence[bool], other: "Store") -> "Store":
+    def joined(self, kept: Sequence[bool], other: Store) -> Store:
         """The `kept` ones of these pairs, and then the other's."""
         kept_words = np.repeat(kept, [len(terms.words) for terms in self.terms])
         masks = np.array(kept), np.array(kept), kept_words

@@ -1,6 +1,6 @@
 """A text that corrects itself: "transfer 200, no 250"."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,7 +11,6 @@ from sayso.runtime.parse import Parse, Slot
 from sayso.text.document import Candidate, Document
 from sayso.values.numbers.currencies import is_currency
 
-Placed = TypeVar("Placed", Slot, Doubt)
 _MOST_CUES = 6  # a text with more is asked about as it stands
 
 
@@ -30,7 +29,7 @@ class Rewriting(NamedTuple):
         """A parse of `text`, with its offsets in the original."""
         places = [place for start, end in self.kept for place in range(start, end)]
 
-        def moved(each: Placed) -> Placed:
+        def moved[Placed: (Slot, Doubt)](each: Placed) -> Placed:
             if each.start is None or each.end is None:
                 return each
             covered = places[each.start : each.end]

@@ -110,7 +110,7 @@ class Decoder:
 
     def _decode(self, scores: Array, intent: str, document: Document) -> Decoded:
         path = scores.argmax(1).tolist()
-        spans, score = self._spans(path), sum(map(scores.item, range(len(path)), path))
+        spans, score = self._spans(path), sum(map(scores.item, range(len(path)), path, strict=True))
         if (
             spans is not None
             and score > _SURE

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
-from itertools import islice
+from itertools import batched
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -95,8 +95,8 @@ class Model:
         """Read many commands. Each result is the same as from `parse`."""
         if isinstance(texts, str):
             raise SaysoError("parse_batch takes a list of texts. For one text, call parse.")
-        parser, parses, remaining = self.parser_for(values), list[Parse](), iter(texts)
-        while chunk := list(islice(remaining, _CHUNK)):
+        parser, parses = self.parser_for(values), list[Parse]()
+        for chunk in batched(texts, _CHUNK, strict=False):
             parses += parser.parse_many(chunk, intents, now)
         return parses
 
@@ -131,7 +131,7 @@ class Model:
         schema = self.parser_for(values).manifest.schema
         return [tool_for(schema, name, format) for name in schema.intents]
 
-    def tool_call(self, command: "Command", format: Format = "openai") -> Json:
+    def tool_call(self, command: Command, format: Format = "openai") -> Json:
         """A command as a call of one of `tools`."""
         return call_for(self.schema, command.intent, command.values, command.id, format)
 
@@ -141,7 +141,7 @@ class Model:
 
     def with_values(
         self, name: str, values: Mapping[str, Iterable[str] | None] | Iterable[str]
-    ) -> "Model":
+    ) -> Model:
         """A model whose list `name` has these values and names too. None removes a value."""
         lists = {key: spec for key, spec in self.schema.types.items() if isinstance(spec, ListSpec)}
         if name not in lists:
@@ -162,7 +162,7 @@ class Model:
 
     def with_thresholds(
         self, act: float | None = None, risky: float | None = None, reject: float | None = None
-    ) -> "Model":
+    ) -> Model:
         """A model that decides by these thresholds in place of the ones set in training."""
         given = {"act": act, "risky": risky, "reject": reject}
         changes = {name: value for name, value in given.items() if value is not None}
@@ -174,7 +174,7 @@ class Model:
             thresholds = replace(thresholds, risky=max(thresholds.risky, thresholds.act))
         return self._changed({}, thresholds)
 
-    def _changed(self, lists: Mapping[str, ListSpec], thresholds: Thresholds) -> "Model":
+    def _changed(self, lists: Mapping[str, ListSpec], thresholds: Thresholds) -> Model:
         model = object.__new__(Model)
         model.__dict__ = self.__dict__.copy()
         model.parser = self.parser.changed(lists, thresholds)

@@ -68,7 +68,7 @@ class Parser:
         self.judge = Judge(manifest.schema, manifest.wording, manifest.phrasebook)
         self._matcher = Matcher(manifest, preprocessor, self.judge)
 
-    def changed(self, lists: Mapping[str, ListSpec], thresholds: Thresholds) -> "Parser":
+    def changed(self, lists: Mapping[str, ListSpec], thresholds: Thresholds) -> Parser:
         """One with these lists in place of its own, and these thresholds. It shares all else."""
         other, schema = copy(self), self.manifest.schema
         schema = replace(schema, types={**schema.types, **lists})
@@ -169,7 +169,7 @@ class Parser:
 
     def score_many(self, documents: Sequence[Document]) -> list[Scores]:
         outputs = list(map(self._run, list(map(self._encoding.inputs, documents))))
-        return list(map(self._encoding.scores, outputs, documents))
+        return list(map(self._encoding.scores, outputs, documents, strict=True))
 
     def decide(
         self,

@@ -68,7 +68,7 @@ class Preprocessor:
         others = [(kind, [name]) for name, kind in self.types.items() if name not in numbers]
         self._finders = [(self.types[numbers[0]], numbers), *others] if numbers else others
 
-    def with_lists(self, lists: Mapping[str, ListSpec]) -> "Preprocessor":
+    def with_lists(self, lists: Mapping[str, ListSpec]) -> Preprocessor:
         """One that has other values in these lists, and shares all else."""
         other = copy(self)
         other._use(self.types | build_types(lists, self._language.code))

@@ -34,7 +34,7 @@ class RequestLists:
     def parser_for(self, values: Lists) -> Parser:
         try:
             return self._remembered(msgspec.json.encode(values, enc_hook=_plain))
-        except (TypeError, UnicodeError, msgspec.ValidationError):
+        except TypeError, UnicodeError, msgspec.ValidationError:
             raise SaysoError("values must look like {'type': {'VALUE': ['its name']}}.") from None
 
     def _with(self, encoded: bytes) -> Parser:

@@ -186,7 +186,7 @@ class _Credentials(msgspec.Struct):
 def _token_field(body: bytes) -> str:
     try:
         return msgspec.json.decode(body, type=_Credentials).token
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except msgspec.DecodeError, UnicodeDecodeError, RecursionError:
         return ""
 
 

@@ -141,7 +141,7 @@ def read_payload(text: str, model: Model) -> RasaParse | None:
         return None
     try:
         given = _ENTITIES.decode(match["entities"] or "{}")
-    except (msgspec.DecodeError, ArithmeticError, RecursionError):
+    except msgspec.DecodeError, ArithmeticError, RecursionError:
         # Rasa would go on without the entities, and so act on everything in place of one thing.
         refusal = Parse(text, None, 0.0, "reject", reasons=("the payload's JSON is malformed",))
         return translate(refusal, model)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from importlib.metadata import version
 from importlib.resources.abc import Traversable
-from typing import TypeVar
 
 import msgspec
 from fastapi import FastAPI, Request, Response
@@ -17,8 +16,6 @@ from sayso.server.guards import Access, Guard, Refuse, plain_refusal
 from sayso.server.metrics import Metrics
 from sayso.text.exact_json import to_json
 
-Body = TypeVar("Body")
-
 
 def new_api(files: Mapping[str, Traversable]) -> FastAPI:
     """One that serves `files`, by path."""
@@ -28,7 +25,7 @@ def new_api(files: Mapping[str, Traversable]) -> FastAPI:
     return api
 
 
-async def read_body(request: Request, shape: type[Body]) -> Body:
+async def read_body[Body](request: Request, shape: type[Body]) -> Body:
     try:
         return msgspec.json.decode(await request.body(), type=shape)
     except msgspec.ValidationError as error:

@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.exceptions import HTTPException
-
-Result = TypeVar("Result")
 
 MAX_TEXTS = 4000
 _SLICE = 0.02  # seconds of jobs between two looks at the sockets
@@ -37,11 +35,11 @@ class Workload:
         finally:
             self._texts -= texts
 
-    def aside(self, job: Callable[[], Result]) -> asyncio.Future[Result]:
+    def aside[Result](self, job: Callable[[], Result]) -> asyncio.Future[Result]:
         """Queue a long job for the one other thread, so that the event loop goes on answering."""
         return asyncio.get_running_loop().run_in_executor(self._thread, job)
 
-    def in_turn(self, job: Callable[[], Result]) -> asyncio.Future[Result]:
+    def in_turn[Result](self, job: Callable[[], Result]) -> asyncio.Future[Result]:
         """Queue a short job for the event loop, which is cheaper than a thread.
 
         A batch queues again for each text, so a single command never waits for all of it.

@@ -43,7 +43,7 @@ class Material:
         """The source's own name for a slot's type."""
         return self.slot_types.get((intent, slot), slot)
 
-    def add(self, other: "Material") -> None:
+    def add(self, other: Material) -> None:
         self.examples += other.examples
         self.templates += other.templates
         self.language = self.language or other.language

@@ -22,7 +22,7 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 class Node:
     """A scalar, list or mapping. Each accessor checks the shape, and names the line if it fails."""
 
-    value: "str | list[Node] | dict[str, Node]"
+    value: str | list[Node] | dict[str, Node]
     where: Location
     key_line: int | None = None
     size: int = 1  # characters, with its aliases written out
@@ -49,7 +49,7 @@ class Node:
             raise self.error(f"{what} is empty. Fill it in, or remove it.")
         return self.value.strip()
 
-    def items(self, what: str) -> "list[Node]":
+    def items(self, what: str) -> list[Node]:
         """A list's items. One scalar counts as a list of one."""
         if isinstance(self.value, dict):
             raise self.error(f"{what} must be a list. Start each item with '- '.")
@@ -57,7 +57,7 @@ class Node:
             return self.value
         return [] if self.is_blank else [self]
 
-    def mapping(self, what: str, keys: Collection[str] | None = None) -> "dict[str, Node]":
+    def mapping(self, what: str, keys: Collection[str] | None = None) -> dict[str, Node]:
         """A mapping's entries. If `keys` are given, any other is an error."""
         if self.is_blank:
             return {}
@@ -70,7 +70,7 @@ class Node:
                 )
         return self.value
 
-    def get(self, key: str) -> "Node":
+    def get(self, key: str) -> Node:
         """A mapping's entry, or a blank in its place."""
         found = self.value.get(key) if isinstance(self.value, dict) else None
         return found or Node("", self.where)

@@ -42,7 +42,7 @@ def fit_confidence(parser: Parser, instances: Sequence[Instance]) -> tuple[Calib
     """Move confidence from its prior to how the parser does on real lines that it has not seen."""
     documents, prior = [instance.document for instance in instances], parser.manifest.calibration
     scores = parser.score_many(documents)
-    parses = list(map(parser.decide, documents, scores))
+    parses = list(map(parser.decide, documents, scores, strict=True))
     accepted = [each for each in zip(instances, scores, parses, strict=True) if each[2].intent]
     logits = torch.tensor([logit(parse.confidence) for _, _, parse in accepted])
     right = torch.tensor([float(is_right(*each)) for each in accepted])
@@ -60,7 +60,7 @@ def fit_confidence(parser: Parser, instances: Sequence[Instance]) -> tuple[Calib
         log_probability=slope * prior.log_probability,
     )
     parser.manifest = replace(parser.manifest, calibration=calibration)
-    parses = list(map(parser.decide, documents, scores))
+    parses = list(map(parser.decide, documents, scores, strict=True))
     acts = [parse.confidence for parse in parses if parse.decision == "act"]
     # So few lines hold few errors, and their confidence says more than a count of those would.
     wrong = 1 - sum(acts) / len(acts) if acts else 0.0

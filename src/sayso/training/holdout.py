@@ -4,13 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import blake2b
-from typing import TypeVar
 
 from sayso.domain.domain import Domain
 from sayso.domain.templates import Template
 from sayso.text.examples import Example
 
-Line = TypeVar("Line", Example, Template)
 _SHARE, _MOST_LINES, _FEWEST_KEPT = 0.2, 800, 3
 
 
@@ -25,7 +23,9 @@ def hold_out(domain: Domain) -> tuple[Domain, Domain]:
     )
 
 
-def split_lines(lines: Sequence[Line], share: float) -> tuple[tuple[Line, ...], tuple[Line, ...]]:
+def split_lines[Line: (Example, Template)](
+    lines: Sequence[Line], share: float
+) -> tuple[tuple[Line, ...], tuple[Line, ...]]:
     """Lines to keep and to hold out. Copies of one text stay together; thin intents stay whole.
 
     A text's digest decides, so that another seed or one more line leaves the split as it was.

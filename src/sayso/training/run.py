@@ -202,7 +202,8 @@ class TrainingRun:
         sources = [(instance.example.origin, instance.example.kind) for instance in instances]
         uses = Counter(sources)
         weights = [uses[source] ** -0.5 for source in sources]
-        return list(map(CalibrationSample, instances, self.network.score(instances), weights))
+        scores = self.network.score(instances)
+        return list(map(CalibrationSample, instances, scores, weights, strict=True))
 
 
 @few_threads()

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from sayso.text.words import Sentence
-
-T = TypeVar("T")
 
 
 class Resolution(NamedTuple):
@@ -29,7 +27,7 @@ class ValueType(Protocol):
         """Texts to train on, without end, or none at all to keep the examples' own."""
 
 
-def evenly(items: Sequence[T], rng: Random) -> Iterator[T]:
+def evenly[T](items: Sequence[T], rng: Random) -> Iterator[T]:
     """Every item once in a random order, over and over. Nothing if there are none."""
     while items:
         yield from rng.sample(items, len(items))

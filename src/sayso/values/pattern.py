@@ -79,7 +79,7 @@ class PatternType:
         while failures < 200:
             try:
                 text = generator.xeger(self._exact.pattern)
-            except (re.error, LookupError, ValueError):  # syntax that only `regex` knows
+            except re.error, LookupError, ValueError:  # syntax that only `regex` knows
                 return
             typeable = text.isprintable() and text == text.strip()
             if typeable and self.resolve(text).value == text:
@@ -99,7 +99,7 @@ class _SteadyRandom(Random):
         return super().choice(sorted(seq) if isinstance(seq[0], str) else seq)
 
 
-def _compile_search(pattern: str) -> "regex.Pattern[str]":
+def _compile_search(pattern: str) -> regex.Pattern[str]:
     regex.compile(pattern)  # so that "a)(b" is not mended by the group around it
     body = _ANCHORS.sub("", pattern)
     return regex.compile(f"(?<!{_WORD_PART})(?:{body})(?!{_WORD_PART})", regex.IGNORECASE)

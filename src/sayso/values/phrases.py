@@ -3,11 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
 
 from sayso.text.words import Sentence, fold
-
-T = TypeVar("T")
 
 _PLAIN_WORDS = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*").fullmatch
 _SIGNS = ("Sc", "Po")  # Unicode's categories for "€" and "‰"
@@ -43,7 +40,7 @@ def plainly(text: str) -> str:
     return unicodedata.normalize("NFC", "".join(kept)).replace("ı", "i")
 
 
-def with_plain_forms(meanings: Mapping[str, T]) -> dict[str, T]:
+def with_plain_forms[T](meanings: Mapping[str, T]) -> dict[str, T]:
     plain = {plainly(fold(key)): value for key, value in meanings.items() if not key.isascii()}
     return {**plain, **meanings}
 
@@ -61,7 +58,7 @@ def is_plain_words(text: str) -> bool:
     return _PLAIN_WORDS(text) is not None
 
 
-class Phrases(Generic[T]):
+class Phrases[T]:
     """Phrases and their meanings. A hyphen may stand for any space."""
 
     def __init__(self, meanings: Mapping[str, T], variants: Mapping[str, str] = {}) -> None:

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
 from sayso.languages import load_language
 from sayso.values.money import Money
 from sayso.values.numbers.length import from_iso
-
-T = TypeVar("T")
 
 Shape = Literal["day", "moment", "span", "open", "repeat"]  # open: a span that lacks one end
 
@@ -97,7 +95,7 @@ def _seconds(iso: str) -> Decimal:
     return from_iso(iso).rough_seconds()
 
 
-def _outside(
+def _outside[T](
     value: T,
     low: T | None,
     high: T | None,

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import TypeVar
 
 from sayso import Command, Parse
 from sayso.desk.charts import MOST_SHOWN, MOST_STUDIES, Chart
@@ -14,7 +13,6 @@ from sayso.desk.timeframes import Timeframe, timeframe_of
 from sayso.desk.wording import listed
 from sayso.desk.workspace import Workspace
 
-Thing = TypeVar("Thing")
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 
 
@@ -98,7 +96,7 @@ def register(commands: Commands, desk: Workspace) -> None:
             raise RefusalError(f"Name the indicator, as in “add rsi”: {names}.")
         owner = _owner_of_period(command, commands.parses)
         periods = [period if owner in (None, n) else None for n in range(len(indicator))]
-        studies = list(dict.fromkeys(map(study_of, indicator, periods)))
+        studies = list(dict.fromkeys(map(study_of, indicator, periods, strict=True)))
         chart = choose(instrument)
         new = [study for study in studies if study not in chart.studies]
         if len(chart.studies) + len(new) > MOST_STUDIES:
@@ -150,7 +148,7 @@ def register(commands: Commands, desk: Workspace) -> None:
         return Plan("remove", fits, run, "one" if pick else "run" if is_one_each else "any")
 
 
-def _at(place: str, things: Sequence[Thing], noun: str) -> Thing:
+def _at[Thing](place: str, things: Sequence[Thing], noun: str) -> Thing:
     if not things or _PLACES[place] >= len(things):
         raise RefusalError(f"There is no {place} {noun}.")
     return things[_PLACES[place]]

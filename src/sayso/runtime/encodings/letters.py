@@ -97,4 +97,5 @@ def _word_tags(slots: Array, sentence: Sentence) -> Array:
     probabilities[:, 0] = 1 - votes.sum(1)
     probabilities[:, 1::2] = votes * (1 - continues)
     probabilities[:, 2::2] = votes * continues
-    return np.log(np.maximum(probabilities, _LEAST_PROBABILITY))
+    logs: Array = np.log(np.maximum(probabilities, _LEAST_PROBABILITY))
+    return logs

@@ -148,7 +148,7 @@ def _read_json(path: Path) -> Material:
     if not isinstance(content, list):
         return read_snips_json(content, path)
     places = (Location(f"{path}, item {number}") for number in range(1, len(content) + 1))
-    return Material(list(map(example_from_record, content, places)))
+    return Material(list(map(example_from_record, content, places, strict=True)))
 
 
 def _whole_json(path: Path) -> Any:

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar, Unpack, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack, overload
 
 from sayso.errors import Location, SaysoError, SourceError, suggest
 from sayso.values.base import ValueType
@@ -11,8 +11,6 @@ from sayso.values.base import ValueType
 if TYPE_CHECKING:
     from sayso.sources.assembly import Declared
     from sayso.sources.material import Material
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Settings(TypedDict, total=False):
@@ -53,9 +51,9 @@ class App:
         self._language, self._rules, self._out_of_scope = language, rules, out_of_scope
 
     @overload
-    def command(self, name: Function, /) -> Function: ...
+    def command[Function: Callable[..., Any]](self, name: Function, /) -> Function: ...
     @overload
-    def command(
+    def command[Function: Callable[..., Any]](
         self, name: str | None = None, **settings: Unpack[Settings]
     ) -> Callable[[Function], Function]: ...
     def command(self, name: Any = None, **settings: Unpack[Settings]) -> Any:
@@ -64,7 +62,7 @@ class App:
         for key in settings.keys() - known.keys():
             raise SourceError(f"a command has no setting '{key}'. {suggest(key, known)}", where)
 
-        def register(function: Function) -> Function:
+        def register[Function: Callable[..., Any]](function: Function) -> Function:
             intent = name if isinstance(name, str) else function.__name__
             if intent in self.commands:
                 raise SourceError(f"'{intent}' is a command already. Rename one of them.", where)
@@ -73,7 +71,9 @@ class App:
 
         return register(name) if callable(name) else register
 
-    def check(self, command: str | Callable[..., Any]) -> Callable[[Function], Function]:
+    def check[Function: Callable[..., Any]](
+        self, command: str | Callable[..., Any]
+    ) -> Callable[[Function], Function]:
         """Register a function that may refuse a command before it is read back or run."""
         names = [name for name, own in self.commands.items() if command in (name, own.function)]
         if not names:
@@ -88,7 +88,7 @@ class App:
 
         return register
 
-    def read(self, language: str | None) -> "tuple[Declared, Material]":
+    def read(self, language: str | None) -> tuple[Declared, Material]:
         from sayso.sources.functions.declarations import Declarations
         from sayso.sources.functions.signatures import intent_of
 

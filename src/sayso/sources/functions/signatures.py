@@ -22,6 +22,7 @@ def intent_of(
 ) -> Json:
     try:
         parameters = inspect.signature(function, eval_str=True).parameters
+        schemas = {name: schema_of(each.annotation) for name, each in parameters.items()}
     except NameError as error:
         raise SourceError(f"an annotation is unknown: {error}. Import it.", where) from error
     docstring = docstring_parser.parse(inspect.getdoc(function) or "")
@@ -35,7 +36,7 @@ def intent_of(
             continue
         if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
             raise SourceError(f"'{parameter}' cannot be passed by name. Name each slot.", where)
-        schema = {"description": about.get(name)} | schema_of(annotation)
+        schema = {"description": about.get(name)} | schemas[name]
         required += [name] * is_required
         if name in named:
             repeats = any(item_of(each) is not None for each in members_of(annotation))

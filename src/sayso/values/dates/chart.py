@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from itertools import product
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from sayso.values.dates.lexer import Token
-
-Builder = TypeVar("Builder", bound=Callable[..., Any])
 
 ENOUGH = 2  # the weight of evidence at which words in a command are taken for a date
 
@@ -30,7 +28,7 @@ class Rules:
     def __init__(self) -> None:
         self.added: list[Rule] = []
 
-    def __call__(
+    def __call__[Builder: Callable[..., Any]](
         self, category: str, pattern: str, weight: int = 0, cost: int = 0, needs: str = ""
     ) -> Callable[[Builder], Builder]:
         """Make a `category` of a pattern of others.

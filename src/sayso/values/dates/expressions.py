@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, Literal, Union
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -99,7 +99,7 @@ class Relative(Node, frozen=True):
 class Named(Node, frozen=True):
     """One occurrence of something that recurs: "last friday"."""
 
-    when: "When"
+    when: When
     which: Which
 
 
@@ -108,14 +108,14 @@ class Shift(Node, frozen=True):
 
     step: Step
     sign: int
-    origin: Union["When", None] = None
+    origin: When | None = None
 
 
 class Around(Node, frozen=True):
     """The period that holds a day: "the week of march 3"."""
 
     unit: str
-    when: "When"
+    when: When
 
 
 class When(Node, frozen=True):

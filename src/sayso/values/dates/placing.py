@@ -39,7 +39,7 @@ class Placer:
         guessed = self._timeline.guessed
         try:
             readings = self._readings(expression)
-        except (ValueError, ArithmeticError, OSError):
+        except ValueError, ArithmeticError, OSError:
             readings = []
         if not readings:
             self._timeline.guessed = guessed

@@ -6,7 +6,7 @@ A table maps a gloss, which is one or more symbols, to the phrases that mean it.
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from sayso.errors import SaysoError
 from sayso.languages import load_language
@@ -25,8 +25,6 @@ from sayso.values.dates.expressions import (
 )
 from sayso.values.locales import load_locale
 from sayso.values.phrases import Phrases, phrase_key, plainly
-
-T = TypeVar("T")
 
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -180,7 +178,7 @@ def _keys(phrases: str) -> list[str]:
     ]
 
 
-def _with_plain_spellings(table: dict[str, T]) -> dict[str, T]:
+def _with_plain_spellings[T](table: dict[str, T]) -> dict[str, T]:
     """People leave accents out, and a capital I folds to i, not to the Turkish ı."""
     return {plainly(key): value for key, value in table.items()} | table
 

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from decimal import Context, Decimal
 from enum import StrEnum
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from sayso.languages import load_language
-
-T = TypeVar("T")
 
 MAX_DIGITS = 60
 EXACT = Context(prec=5 * MAX_DIGITS)  # never rounds, whatever the caller's own context
@@ -37,20 +35,20 @@ class Doubt(StrEnum):
         return load_language(language).say(name, key, text=text, value=value, readings=readings)
 
 
-class Claim(NamedTuple, Generic[T]):
+class Claim[T](NamedTuple):
     value: T | None
     stop: int  # the word after it
     doubt: Doubt | None = None
     readings: tuple[T, ...] = ()  # what it may mean, or the ends of a range
     joiner: int = 0  # words that would join it to a unit: "half | of an | hour"
 
-    def map(self, convert: Callable[[T], Any], stop: int) -> "Claim[Any]":
+    def map(self, convert: Callable[[T], Any], stop: int) -> Claim[Any]:
         """With a unit that ends at `stop`, which every reading takes: "30-45 euros"."""
         value = None if self.value is None else convert(self.value)
         doubt = None if self.doubt is Doubt.SHARE else self.doubt
         return Claim(value, stop, doubt, tuple(map(convert, self.readings)))
 
-    def doubting(self, doubt: Doubt | None) -> "Claim[T]":
+    def doubting(self, doubt: Doubt | None) -> Claim[T]:
         """An earlier doubt stays, unless it is one that a unit would settle."""
         is_settled = doubt and self.doubt is Doubt.SHARE
         return self._replace(doubt=doubt if is_settled else self.doubt or doubt)

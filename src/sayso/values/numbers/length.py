@@ -15,12 +15,12 @@ class Length(NamedTuple):
     months: Decimal | int = 0
     seconds: Decimal | int = 0
 
-    def plus(self, count: Decimal | int, unit: "Length") -> "Length":
+    def plus(self, count: Decimal | int, unit: Length) -> Length:
         return Length(
             EXACT.fma(count, unit.months, self.months), EXACT.fma(count, unit.seconds, self.seconds)
         )
 
-    def in_whole_months(self) -> "Length":
+    def in_whole_months(self) -> Length:
         """With any part of a month as that share of 30 days."""
         whole = int(self.months)
         return Length(whole, self.seconds).plus(

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from datetime import datetime
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from sayso.languages import load_language
 from sayso.text.words import Sentence
@@ -13,12 +13,10 @@ from sayso.values.numbers.tokens import Mode
 from sayso.values.numbers.whole import whole_numbers_of
 from sayso.values.phrases import Phrases
 
-T = TypeVar("T")
-
 _MOST_ROUNDS = 3  # of words around a value: "for about exactly"
 
 
-class QuantityType(ABC, Generic[T]):
+class QuantityType[T](ABC):
     _unread: ClassVar[Doubt]
     _mode: ClassVar[Mode] = Mode()
 

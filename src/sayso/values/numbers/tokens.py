@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from math import gcd
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from sayso.text.words import Sentence
 from sayso.values.numbers.claims import EXACT, Doubt, plain
 from sayso.values.numbers.digits import Digits, links_digits
 from sayso.values.numbers.words import Meaning, Role, number_table, number_words
 from sayso.values.phrases import Phrases, skip_hyphen, with_plain_forms
-
-T = TypeVar("T")
 
 OPENERS = frozenset('@=:<>~([{$€£¥"')  # a sign or a bare point may touch these
 FRACTION_SLASH = "\u2044"  # ½ folds to one word that holds it
@@ -94,7 +92,7 @@ class Lexer:
                 self._compound = regex.compile(r"(\L<parts>)+", parts=list(self._pieces))
         self.has_compounds = self._compound is not None
 
-    def phrases(self, meanings: Mapping[str, T]) -> Phrases[T]:
+    def phrases[T](self, meanings: Mapping[str, T]) -> Phrases[T]:
         """A table of the language's phrases, however they are typed."""
         return Phrases(with_plain_forms(meanings), self._variants)
 

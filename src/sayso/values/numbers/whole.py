@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
-from typing import TypeVar
 
 from sayso.text.words import Sentence
 from sayso.values.numbers.claims import EXACT, MAX_DIGITS, Claim, Doubt, plain
@@ -12,8 +11,6 @@ from sayso.values.numbers.numerals import numerals_of
 from sayso.values.numbers.tokens import Mode, quotient
 from sayso.values.numbers.words import Role
 from sayso.values.phrases import skip_hyphen
-
-T = TypeVar("T")
 
 _DASHES = frozenset("-\u2013\u2014~\u301c")
 _POWERS = frozenset("e^")  # 1e5 and 2^8 are not read, and neither is a part of them
@@ -109,7 +106,7 @@ class WholeNumbers:
                 return claim._replace(readings=(plain(scaled), high))  # "5-10k"
         return claim
 
-    def qualified(
+    def qualified[T](
         self,
         sentence: Sentence,
         start: int,

@@ -141,7 +141,7 @@ def spellings(language: str, ordinal: bool = False) -> Callable[[int | str], lis
     def spell(number: int | str) -> list[str]:
         try:
             result = engine.format_number(number, purpose)
-        except (RbnfError, ValueError):  # the latter where a language has no such rules
+        except RbnfError, ValueError:  # the latter where a language has no such rules
             return []
         forms = [text for name, text in result.text_by_ruleset.items() if "days" not in name]
         return list(dict.fromkeys(form.replace("\u00ad", "") for form in (result.text, *forms)))
