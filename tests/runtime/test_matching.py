@@ -9,6 +9,8 @@ intents:
     required: [summary]
     templates: ["open a ticket about {summary}", "open a ticket for {due} about {summary}"]
   play: {slots: {song: text}, templates: ["play {song}"]}
+  hours: {templates: ["when do you open"]}
+  refund: {slots: {count: number}, risky: true, templates: ["refund {count} tickets"]}
 """
 
 
@@ -26,3 +28,17 @@ intents:
 def test_a_sentence_may_lack_its_last_value_or_end_in_new_text(scripted_model, text, values, codes):
     parse = scripted_model(DOMAIN).parse(text)
     assert (parse.values, [doubt.code for doubt in parse.doubts]) == (values, codes)
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("when do you open?", "hours"),
+        ("could you refund 2 tickets?", "refund"),
+        ("refund 2 tickets?", None),
+        ("refund 2 tickets?? thanks", None),
+    ],
+)
+def test_a_question_mark_is_idle_but_on_a_bare_risky_command(scripted_model, text, intent):
+    parse = scripted_model(DOMAIN).parse(text)
+    assert (parse.intent, parse.decision) == (intent, "act" if intent else "reject")

@@ -56,6 +56,9 @@ class Matcher:
         if len(readings) != 1:
             return None
         [(intent, spans)] = readings
+        may_only_ask = "?" in words and self._schema.intents[intent].risky
+        if may_only_ask and not self._judge.prover.is_own(words, intent, spans):
+            return None
         is_allowed = intents is None or intent in intents
         if is_allowed and all(self._is_meant(document, intent, span) for span in spans):
             return Match(intent, spans, is_own=True)

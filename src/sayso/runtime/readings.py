@@ -31,7 +31,7 @@ def walks(
     `stops_of` tells where the values of a type that begin at a word stop.
     """
     kept = [index for index, word in enumerate(words) if word not in book.skipped]
-    starts, stops = cuts([words[index] for index in kept], book)
+    starts, stops = cuts([words[index] for index in kept], book, may_ask=True)
     ends = {kept[stop] if stop < len(kept) else len(words) for stop in stops}
     # After a courtesy, a bare value is no command: "hello" may be its first word.
     steps = [
