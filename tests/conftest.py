@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 import sayso
@@ -17,15 +18,18 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def trading_model_path(tmp_path_factory):
+def trading_model_path(tmp_path_factory, worker_id):
     """The bundled trading example, trained once with default settings.
 
     To skip that while working on something else, set SAYSO_TEST_MODEL to such a model's file.
     """
     if given := os.environ.get("SAYSO_TEST_MODEL"):
         return Path(given)
-    path = tmp_path_factory.mktemp("trading") / "desk.sayso"
-    sayso.train(files("sayso") / "examples/trading/domain.yaml").save(path)
+    own = tmp_path_factory.getbasetemp()
+    path = (own if worker_id == "master" else own.parent) / "desk.sayso"  # workers share the run's
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            sayso.train(files("sayso") / "examples/trading/domain.yaml").save(path)
     return path
 
 

@@ -171,17 +171,17 @@ def test_health_answers_during_a_long_parse(trading_model, monkeypatch):
     def parse(self, *arguments):
         started.set()
         assert answered.wait(10)
-        return self.parse_batch([ORDER])[0]
+        return self.parse_many([ORDER], None, None)[0]
 
     async def run():
         async with client_of(create_app(trading_model)) as client:
             long = asyncio.create_task(client.post("/parse", json={"text": "㍿" * 1000}))
-            await asyncio.to_thread(started.wait, 10)
+            assert await asyncio.to_thread(started.wait, 10)
             await client.get("/health")
             answered.set()
             return await long
 
-    monkeypatch.setattr(type(trading_model), "parse", parse)
+    monkeypatch.setattr(type(trading_model.parser), "parse", parse)
     assert asyncio.run(run()).status_code == 200
 
 
