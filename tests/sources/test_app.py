@@ -130,6 +130,18 @@ def test_an_alias_that_cannot_be_read_is_named(alias, cause):
         domain_of(alias)
 
 
+def test_an_app_reads_data_beside_its_module_only_as_a_domain(module, write):
+    module.write_text(MODULE.replace("App(", 'App(data=["reviewed.jsonl"], '))
+    app = load_app("stores:app")
+    with pytest.raises(sayso.SaysoError, match=r"stores\.py:9.*no file 'reviewed\.jsonl'"):
+        read_domain(app)
+    write("reviewed.jsonl", '{"text": "wipe it bare", "intent": "clear"}')
+    assert "wipe it bare" in [each.text for each in read_domain(app).examples]
+    write("reviewed.jsonl", '{"text": "wipe it bare", "intent": "claer"}')
+    with pytest.raises(sayso.SaysoError, match=r"reviewed\.jsonl:1.*claer"):
+        read_domain(app)
+
+
 def test_functions_get_their_annotated_types(say):
     (booked,) = say("book great hall tomorrow for 90 minutes with 3").results
     assert booked == (Room.GREAT_HALL, date(2027, 3, 11), timedelta(minutes=90), 3)

@@ -84,7 +84,7 @@ def command(
         run_screen(ReviewSession(model, picked, reviewed))
         say(f"Lines added to {output}: {reviewed.approved:,}. Run this again to go on.")
         if reviewed.approved:
-            say("To learn them, list that file under 'data' in the domain file, and train again.")
+            say("To learn them, list that file under 'data' in your domain or App. Train again.")
 
 
 def _has_terminal() -> bool:

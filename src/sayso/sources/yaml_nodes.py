@@ -102,9 +102,7 @@ class Node:
                 return path
         except OSError as error:
             raise self.error(f"cannot open '{name}' ({error.strerror}). Check the path.") from error
-        raise self.error(
-            f"there is no file '{name}'. Paths are relative to the domain file's folder."
-        )
+        raise self.error(f"there is no file '{name}'. Paths are relative to this file's folder.")
 
 
 def as_node(value: object, where: Location) -> Node:

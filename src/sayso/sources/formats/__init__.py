@@ -47,7 +47,7 @@ def read_source(path: Path, language: str | None = None) -> tuple[Declared, Mate
     if path.suffix.lower() == ".json" and (tools := tools_in(_whole_json(path))):
         return read_tools(tools, path, language or "en")
     if path.suffix.lower() not in YAML_SUFFIXES or _is_folder(path):
-        return Declared(), _read_data([path])
+        return Declared(), read_data([path])
     documents = read_yaml(path)
     if not documents:
         raise SourceError("the file is empty. Add 'intents' with their examples.", Location(path))
@@ -55,14 +55,14 @@ def read_source(path: Path, language: str | None = None) -> tuple[Declared, Mate
         return Declared(), _read_documents(documents)
     if len(documents) > 1:
         raise documents[1].error("a domain file is one YAML document. Remove the '---' above.")
-    data = _read_data(data_paths(documents[0]))
+    data = read_data(data_paths(documents[0]))
     language = check_language(language or data.data_language or "en", Location(path))
     declared, material = read_domain_file(documents[0], language)
     material.add(data)
     return declared, material
 
 
-def _read_data(paths: list[Path]) -> Material:
+def read_data(paths: list[Path]) -> Material:
     """YAML files are read together, since one may hold the synonyms or entities of another."""
     material, yaml_paths = Material(), []
     for path in paths:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack, overload
 
 from sayso.errors import Location, SaysoError, SourceError, suggest
+from sayso.files import FilePath
 from sayso.values.base import ValueType
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ class App:
         types: Mapping[str, ValueType | Mapping[str, object]] | None = None,
         rules: Mapping[str, str] | None = None,
         out_of_scope: Sequence[str] = (),
+        data: Sequence[FilePath] = (),
     ) -> None:
         """The arguments are a domain file's keys. A type may also be a `ValueType` of your own."""
         given = dict(types or {})
@@ -49,6 +51,7 @@ class App:
         self.where = _caller()
         self._types = given | {name: {"custom": True} for name in self.types}
         self._language, self._rules, self._out_of_scope = language, rules, out_of_scope
+        self._data = data
 
     @overload
     def command[Function: Callable[..., Any]](self, name: Function, /) -> Function: ...
@@ -89,8 +92,11 @@ class App:
         return register
 
     def read(self, language: str | None) -> tuple[Declared, Material]:
+        from sayso.sources.formats import read_data
+        from sayso.sources.formats.domain_file import data_paths
         from sayso.sources.functions.declarations import Declarations
         from sayso.sources.functions.signatures import intent_of
+        from sayso.sources.yaml_nodes import as_node
 
         if not self.commands:
             raise SourceError("the app has no commands. Put @app.command on one.", self.where)
@@ -98,9 +104,11 @@ class App:
         declarations = Declarations(self.where, language, self._types)
         for name, (function, settings, where) in self.commands.items():
             declarations.add(name, intent_of(function, settings, declarations, where), where)
-        return declarations.read(
+        declared, material = declarations.read(
             language=language, rules=self._rules, out_of_scope=self._out_of_scope
         )
+        material.add(read_data(data_paths(as_node({"data": self._data}, self.where))))
+        return declared, material
 
 
 def _caller() -> Location:
