@@ -9,6 +9,7 @@ intents:
     required: [summary]
     templates: ["open a ticket about {summary}", "open a ticket for {due} about {summary}"]
   play: {slots: {song: text}, templates: ["play {song}"]}
+  pay: {slots: {note: text}, risky: true, templates: ["pay now for {note}"]}
   hours: {templates: ["when do you open"]}
   refund: {slots: {count: number}, risky: true, templates: ["refund {count} tickets"]}
 """
@@ -18,6 +19,8 @@ intents:
     ("text", "values", "codes"),
     [
         ("open a ticket about the flaky builds, thanks", {"summary": "the flaky builds"}, []),
+        ("open a ticket about: do not merge, if red", {"summary": "do not merge, if red"}, []),
+        ("pay now for: rent if he calls", {"note": "rent if he calls"}, ["guessed"]),
         ("open a ticket", {}, ["missing"]),
         ("open a ticket about it, never mind", {}, ["off_topic"]),
         ("open a ticket about the builds tomorrow", {}, ["off_topic"]),  # that may be its date

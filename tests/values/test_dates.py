@@ -240,6 +240,7 @@ def test_a_span_has_its_qualifiers_but_no_preposition(found, command, span):
         ("future", "what did I spend", "november", month(11)),
         ("future", "", "since monday", Interval(day(8), None)),
         (None, "what did I spend", "november", month(11, 2026)),
+        (None, "what have we spent", "monday", day(8)),
         (None, "remind me", "november", month(11)),
         (None, "", "march", month(3)),
         (None, "", "monday 22", day(22)),
@@ -252,6 +253,34 @@ def test_direction(prefer, command, text, value):
 def test_wording_that_points_both_ways_is_a_doubt():
     command = Sentence("remind me what did I pay on friday")
     assert ENGLISH.resolve("friday", NOW, command).alternatives == (day(12), day(5))
+
+
+@pytest.mark.parametrize(
+    ("language", "command", "text"),
+    [
+        ("en", "have we got seats on friday", "friday"),
+        ("de", "habe ich am Freitag Termine", "Freitag"),
+        ("fr", "ai-je une réunion vendredi", "vendredi"),
+        ("nl", "heb ik vrijdag een afspraak", "vrijdag"),
+        ("sv", "har vi platser på fredag", "fredag"),
+    ],
+)
+def test_a_verb_that_may_be_present_tense_does_not_settle_the_direction(language, command, text):
+    assert any_shape(language).resolve(text, NOW, Sentence(command))[::2] == (
+        day(12),
+        (day(12), day(5)),
+    )
+
+
+@pytest.mark.parametrize(("text", "value"), [("tonight", day(10)), ("friday morning", day(12))])
+def test_part_of_a_day_is_offered_as_that_day_where_only_days_fit(text, value):
+    resolution = DateTimeType(DateTimeSpec(shapes=("day",)), "en").resolve(text, NOW)
+    assert resolution.value == value and text in resolution.doubt
+
+
+def test_an_abbreviation_that_is_no_other_word_is_a_date_by_itself():
+    assert ENGLISH.find(Sentence("move it to fri")) == [(3, 4)]
+    assert ENGLISH.find(Sentence("point it to sun")) == []
 
 
 def test_an_abbreviation_of_the_callers_own_zone_is_no_doubt():

@@ -43,6 +43,7 @@ def test_reads(found, text, amount, currency):
     [
         ("20 dollars 10 days early", ["20 dollars", "10"]),
         ("5 $10", ["5", "$10"]),
+        ("$30 B7668", ["$30", "7668"]),
         ("$5-$10", ["$5-$10"]),
         ("a $5 bill", ["$5"]),
         ("$", []),

@@ -94,16 +94,19 @@ class Matcher:
         } or {each for step in telling for each in self._with_new_text(document, step, min(ends))}
 
     def _with_new_text(self, document: Document, step: Walk, stop: int) -> Iterator[Reading]:
-        """The rest as one free text, unless some of it could be a slot, a cue or a clause."""
+        """The rest as one free text, unless some of it could be a slot, a cue or a clause.
+
+        After a colon, cues and clauses are part of the text.
+        """
         automaton, words, start = self._wording.automaton, document.words, step.at
         while start < stop and words[stop - 1] in PAUSES:
             stop -= 1
         rest, book = words[start:stop], self._book
-        is_plain = (
-            rest
-            and (book.is_content(rest[0]) or rest[0] in book.skipped - PAUSES)
+        if not rest or any(span.stop >= start for span in step.spans):
+            return
+        is_plain = (words[start - 1] == ":" and rest[0] not in PAUSES) or (
+            (book.is_content(rest[0]) or rest[0] in book.skipped - PAUSES)
             and words[start - 1] not in book.skipped - PAUSES
-            and all(span.stop < start for span in step.spans)
             and CLAUSE_ENDS.isdisjoint(rest)
             and not self._judge.coverage.later_commands(document, set())
             and not any(cues_in(rest, book))

@@ -1,7 +1,7 @@
 """The `datetime` type: a `date`, an aware `datetime`, an `Interval` of either, or a `Repeat`."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from random import Random
 
 from sayso.languages import load_language
@@ -44,6 +44,9 @@ class DateTimeType:
             is_read = expressions and not isinstance(expressions[0], Unread | Every)
             return Resolution(None, self._say("impossible" if is_read else "unread", text=text))
         taken = tuple(value for value in readings if _shape(value) in self._spec.shapes)
+        if not taken and "day" in self._spec.shapes and (days := _days_of_parts(readings)):
+            doubt = self._say("taken_as", text=text, value=self.describe(days[0]))
+            return Resolution(days[0], doubt, days if len(days) > 1 else ())
         if not taken:
             since = any(isinstance(e, Bound) and e.side == "since" for e in expressions)
             offers = (
@@ -98,6 +101,18 @@ def _distinct(values: list[Value]) -> list[Value]:
     for value in values:
         firsts.setdefault(key(value), value)
     return list(firsts.values())
+
+
+def _days_of_parts(readings: list[Value]) -> tuple[date, ...]:
+    """The day of each reading that lies within one, as "tonight" does."""
+    spans = [(value.start, value.end) for value in readings if isinstance(value, Interval)]
+    days = (
+        start.date()
+        for start, end in spans
+        if isinstance(start, datetime) and isinstance(end, datetime)
+        if start.date() == (end - timedelta.resolution).date()
+    )
+    return tuple(dict.fromkeys(days))
 
 
 def _until_now(readings: list[Value], now: datetime) -> tuple[Interval, ...]:

@@ -134,7 +134,7 @@ class Vocabulary:
         self.words = {word for key in self.meanings for word in key.split()}
         self.anchors = self._find_anchors()
         cues = self.table.get("direction", {})
-        signs = {"past": -1, "future": 1}
+        signs = {"past": -1, "future": 1, "either": 0}
         self.directions = Phrases(
             _with_plain_spellings({k: signs[d] for d in cues for k in _keys(cues[d])})
         )
@@ -247,4 +247,5 @@ def _borrowed_table(language: str) -> dict[str, Any]:
 def direction_of(sentence: Sentence, cues: Phrases[int]) -> set[int]:
     """Whether a command's wording looks back (-1), ahead (1), both or neither."""
     matches = (cues.match(sentence, start) for start in range(len(sentence.words)))
-    return {match[0] for match in matches if match}
+    ways = {match[0] for match in matches if match}
+    return {-1, 1} if ways == {0} else ways - {0}  # "have we" may be about what we have now
