@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 RISKY = ["buy", "sell", "close_position"]
@@ -81,3 +82,13 @@ def test_compound_commands_are_split(trading_model, text, intents):
 def test_a_condition_on_one_part_holds_back_the_others(trading_model):
     parses = trading_model.parse_all("sell 5 gold and buy 5 tsla unless it is closed")
     assert all(parse.decision != "act" for parse in parses)
+
+
+@pytest.mark.parametrize(("likely", "is_rejected"), [(2, False), (5, False), (20, True)])
+def test_a_text_that_is_a_little_like_many_intents_is_rejected(trading_model, likely, is_rejected):
+    parser = trading_model.parser
+    document = parser.preprocessor.read("show my positions")
+    scores = parser.score(document)
+    logits = np.where(np.arange(len(scores.intents)) < likely, scores.intents.max(), -30.0)
+    parse = parser.decide(document, scores._replace(intents=logits))
+    assert (parse.decision == "reject") == is_rejected

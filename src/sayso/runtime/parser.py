@@ -29,6 +29,7 @@ from sayso.values.specs import ListSpec, is_open_list
 
 Ranking = tuple[tuple[str, float], ...]
 _RANKED = 10
+_FOCUSED = 5  # of the likeliest intents; with fewer, honest toss-ups would be rejected
 _OWN_CONFIDENCE = 0.99  # of a text that the author wrote, and that can be read in one way only
 
 
@@ -186,9 +187,11 @@ class Parser:
         if intents is not None:  # a command for an intent that was ruled out is no command here
             on_topic *= min(1.0, 2 * sum(probability for _, probability in ranking))
         command = on_topic * request
-        if command < self.manifest.thresholds.reject or not ranking:
-            code: Code = "no_request" if request < on_topic else "off_topic"
-            return self._rejected(document, code, round(1 - command, 4), ranking)
+        # A text that is a little like many intents is none of them.
+        focus = sum(share for _, share in ranking[:_FOCUSED]) if intents is None else 1.0
+        if command * focus < self.manifest.thresholds.reject or not ranking:
+            code: Code = "no_request" if request < on_topic * focus else "off_topic"
+            return self._rejected(document, code, round(1 - command * focus, 4), ranking)
 
         intent, probability, decoded = self._choose(document, scores, ranking)
         match = self._matcher.completed(document, intent, decoded.spans)
