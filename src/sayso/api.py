@@ -1,5 +1,7 @@
 """`sayso.train`, which imports PyTorch only when it is called."""
 
+from __future__ import annotations  # so that inspect.signature needs no late import
+
 import gc
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -1,5 +1,7 @@
 """Running an application's functions for what a person types."""
 
+from __future__ import annotations  # so that inspect.signature needs no late import
+
 import inspect
 import logging
 from collections.abc import Callable, Generator, Sequence

@@ -1,5 +1,7 @@
 """A trained model: what users load, call and ship."""
 
+from __future__ import annotations  # so that inspect.signature needs no late import
+
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from itertools import batched

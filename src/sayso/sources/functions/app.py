@@ -1,5 +1,7 @@
 """An application's typed functions, which are both its domain and its handlers."""
 
+from __future__ import annotations  # so that inspect.signature needs no late import
+
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
