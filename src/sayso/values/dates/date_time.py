@@ -44,16 +44,15 @@ class DateTimeType:
             is_read = expressions and not isinstance(expressions[0], Unread | Every)
             return Resolution(None, self._say("impossible" if is_read else "unread", text=text))
         taken = tuple(value for value in readings if _shape(value) in self._spec.shapes)
-        if not taken and "day" in self._spec.shapes and (days := _days_of_parts(readings)):
-            doubt = self._say("taken_as", text=text, value=self.describe(days[0]))
-            return Resolution(days[0], doubt, days if len(days) > 1 else ())
+        if not taken and "day" in self._spec.shapes:
+            taken = _days_of_parts(readings)
         if not taken:
             since = any(isinstance(e, Bound) and e.side == "since" for e in expressions)
             offers = (
                 _until_now(readings, timeline.now) if since and "span" in self._spec.shapes else ()
             )
             return Resolution(None, self._say(f"is_{_shape(readings[0])}", text=text), offers)
-        if len(readings) == 1 and not timeline.guessed:
+        if readings == [taken[0]] and not timeline.guessed:
             return Resolution(taken[0])
         doubt = self._say("taken_as", text=text, value=self.describe(taken[0]))
         return Resolution(taken[0], doubt, taken if len(taken) > 1 else ())

@@ -213,8 +213,8 @@ class Lexer:
             and (mode.letters, glued) != ("glued", True)
         ):
             return None
-        opens_code = not glued and stop < len(sentence.words) and sentence.is_inside_a_word(stop)
-        if role is Role.SUFFIX and opens_code:
+        is_loose_suffix = role is Role.SUFFIX and not glued
+        if is_loose_suffix and stop < len(sentence.words) and sentence.is_inside_a_word(stop):
             return None  # "$30 B7668"
         if stop == at + 1 and sentence.words[at] in self.rare:
             if not mode.sure:
